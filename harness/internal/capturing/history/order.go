@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/cfn-parity/cfn-parity/internal/events"
@@ -31,7 +32,7 @@ func oldestFirst(list []*Event) {
 	}
 }
 
-var timeOfDay = regexp.MustCompile(`^\d\d:\d\d:\d\d(\.\d+)?$`)
+var timeOfDay = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\d\d:\d\d:\d\d(\.\d+)?$`) })
 
 func compareTimes(a, b string) int {
 	first, dated := parseTime(a)
@@ -39,7 +40,7 @@ func compareTimes(a, b string) int {
 	switch {
 	case dated && alsoDated:
 		return first.Compare(second)
-	case timeOfDay.MatchString(a) && timeOfDay.MatchString(b):
+	case timeOfDay().MatchString(a) && timeOfDay().MatchString(b):
 		return strings.Compare(a, b)
 	}
 	return 0

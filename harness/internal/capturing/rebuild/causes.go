@@ -1,7 +1,6 @@
 package rebuild
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -33,18 +32,18 @@ type neighbour struct {
 }
 
 var (
-	ordinaryReason = regexp.MustCompile(`^(User Initiated|Transformation succeeded|)$`)
+	ordinaryReason = lazyRegexp(`^(User Initiated|Transformation succeeded|)$`)
 	// laterReason matches those that only point back to an earlier event.
-	laterReason = regexp.MustCompile(`^(Validation failure detected|Update successful\.)`)
-	consequence = regexp.MustCompile(`\.? ?\. (Rollback|Delete) requested by user\.$`)
+	laterReason = lazyRegexp(`^(Validation failure detected|Update successful\.)`)
+	consequence = lazyRegexp(`\.? ?\. (Rollback|Delete) requested by user\.$`)
 )
 
 // explain makes sure that each of a stack's own reasons has something behind it.
 func (b *builder) explain(s *stack) error {
 	for _, e := range s.own {
 		operation := b.operations[e]
-		follows := laterReason.MatchString(e.Reason) && s.hasCause(operation)
-		if ordinaryReason.MatchString(e.Reason) || follows || s.parent != nil && e.Reason == "Initiated by parent stack" || b.setCause(s, e) {
+		follows := laterReason().MatchString(e.Reason) && s.hasCause(operation)
+		if ordinaryReason().MatchString(e.Reason) || follows || s.parent != nil && e.Reason == "Initiated by parent stack" || b.setCause(s, e) {
 			continue
 		}
 		// A nested stack may be only cancelled.
@@ -53,11 +52,11 @@ func (b *builder) explain(s *stack) error {
 		})
 		switch {
 		case explained:
-		case failureList.MatchString(e.Reason):
+		case failureList().MatchString(e.Reason):
 			return e.Errorf("it says that resources failed, but no event shows why one did")
 		case e.Reason == "Initiated by parent stack":
 			return e.Errorf("this is a nested stack, and the cause is in its parent: capture the root stack")
-		case s.startMissing && laterReason.MatchString(e.Reason):
+		case s.startMissing && laterReason().MatchString(e.Reason):
 			return e.Errorf("no event shows a cause for %q, and the history lacks the operation's start; save more of it", e.Reason)
 		default:
 			return e.Errorf("no resource failed, and the reason is none that can be brought about: %q", e.Reason)
@@ -90,7 +89,7 @@ func (b *builder) checkCancellations(s *stack) error {
 
 func (b *builder) setCause(s *stack, e *history.Event) bool {
 	for _, known := range knownCauses {
-		if parts := known.reason.FindStringSubmatch(consequence.ReplaceAllString(e.Reason, "")); parts != nil {
+		if parts := known.reason().FindStringSubmatch(consequence().ReplaceAllString(e.Reason, "")); parts != nil {
 			c := cause{event: e, operation: b.operations[e], reason: e.Reason}
 			for i, part := range parts[1:] {
 				// These parts become names, and few names may hold an asterisk.

@@ -2,7 +2,6 @@ package rebuild
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -38,7 +37,7 @@ func (d document) clone() document {
 	return pattern.MapText(object(d), func(text string) string { return text }).(object)
 }
 
-var substitution = regexp.MustCompile(`\$\{([A-Za-z0-9]+(?:\.[^}]+)?)\}`)
+var substitution = lazyRegexp(`\$\{([A-Za-z0-9]+(?:\.[^}]+)?)\}`)
 
 // reads lists what an expression refers to, each as Name or Name.Attribute.
 func reads(expression any) (found []string) {
@@ -56,7 +55,7 @@ func reads(expression any) (found []string) {
 			case key == "DependsOn":
 				found = append(found, words...)
 			case key == "Fn::Sub" && len(words) > 0:
-				for _, match := range substitution.FindAllStringSubmatch(words[0], -1) {
+				for _, match := range substitution().FindAllStringSubmatch(words[0], -1) {
 					found = append(found, match[1])
 				}
 			}

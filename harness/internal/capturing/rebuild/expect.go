@@ -96,7 +96,7 @@ func (s *stack) overtook(w *work) bool {
 
 func (b *builder) line(s *stack, r *resource, e *history.Event) map[string]any {
 	line := events.Line{Status: e.Status, Reason: pattern.Quote(b.secrets.hideInReason(e.Reason)), HasID: e.PhysicalID != "" || r == nil}
-	if r == nil || r.child != nil && childFailure.MatchString(e.Reason) {
+	if r == nil || r.child != nil && childFailure().MatchString(e.Reason) {
 		line.Reason = summary(e.Reason)
 	}
 	for _, c := range s.causes {
@@ -119,14 +119,14 @@ func (b *builder) document(line events.Line) map[string]any {
 // summary is the pattern of a reason that CloudFormation words itself. Its lists come in any order.
 func summary(reason string) string {
 	text := pattern.Quote(reason)
-	if child := childFailure.FindStringSubmatch(text); child != nil {
+	if child := childFailure().FindStringSubmatch(text); child != nil {
 		text = strings.Replace(text, child[1], pattern.Any, 1)
 	}
-	if strings.HasSuffix(text, "].") && failureList.MatchString(text) { // a log has trimmed it
+	if strings.HasSuffix(text, "].") && failureList().MatchString(text) { // a log has trimmed it
 		text += " "
 	}
-	return failureList.ReplaceAllStringFunc(text, func(list string) string {
-		ids := failureList.FindStringSubmatch(list)[2]
+	return failureList().ReplaceAllStringFunc(text, func(list string) string {
+		ids := failureList().FindStringSubmatch(list)[2]
 		return strings.Replace(list, "["+ids+"]", "["+pattern.Set(strings.Split(ids, ", "))+"]", 1)
 	})
 }

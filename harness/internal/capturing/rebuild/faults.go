@@ -1,7 +1,6 @@
 package rebuild
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -11,14 +10,14 @@ import (
 
 var (
 	// beforeAnyWork matches what CloudFormation itself finds before it announces work on a resource.
-	beforeAnyWork = regexp.MustCompile(`^(Unable to retrieve |Action (denied|not allowed) by stack policy|Propert(y|ies) validation fail|` +
+	beforeAnyWork = lazyRegexp(`^(Unable to retrieve |Action (denied|not allowed) by stack policy|Propert(y|ies) validation fail|` +
 		`Template (format )?error|Unresolved resource dependencies|No export named |Secrets Manager can't find|` +
 		`(TemplateError: )?Fn::GetStackOutput |Stack with id \S+ does not exist$|` +
 		`Could not (parse SecretString|find a value)|Requested attribute |Attribute '|Output '|Parameters: \[|` +
 		`Replacement type updates not supported|Update to resource type |Encountered unsupported property|Value of property |` +
 		`Property \w+ cannot be empty|CustomResource attribute error|Vendor response doesn't contain|Internal Failure$)`)
 	// fromHandler matches the failures after which a rollback always runs the update again.
-	fromHandler = regexp.MustCompile(`^Resource handler returned|HandlerErrorCode|SDK Attempt Count|^Received response status|^Embedded stack`)
+	fromHandler = lazyRegexp(`^Resource handler returned|HandlerErrorCode|SDK Attempt Count|^Received response status|^Embedded stack`)
 )
 
 // cleanupAttempts is how often AWS tries a delete in clean-up.
@@ -88,14 +87,14 @@ func actionOf(w *work) fault.Action {
 func (s *stack) moment(r *resource, w *work) fault.Moment {
 	restore := r.find(func(later *work) bool { return isRestore(later) && later.operation >= w.operation })
 	switch {
-	case w.outcome == failed && len(w.events) == 1 && beforeAnyWork.MatchString(w.message):
+	case w.outcome == failed && len(w.events) == 1 && beforeAnyWork().MatchString(w.message):
 		return fault.Start
 	case actionOf(w) == fault.Create && w.gotID, r.isStack() && w.verb == update:
 		return fault.End
 	case actionOf(w) != fault.Update || w.outcome != failed:
 		return ""
 	case strings.Contains(w.message, "custom-named resource requires replacing"),
-		restore != nil && restore.recordsOnly && !fromHandler.MatchString(w.message) && !strings.Contains(r.typeName, "Custom"):
+		restore != nil && restore.recordsOnly && !fromHandler().MatchString(w.message) && !strings.Contains(r.typeName, "Custom"):
 		return fault.Check
 	}
 	return ""

@@ -6,7 +6,7 @@ import (
 )
 
 // IsSecretName reports whether a name ends like a secret's.
-func IsSecretName(name string) bool { return secretName.MatchString(name) }
+func IsSecretName(name string) bool { return secretName().MatchString(name) }
 
 // FindSecrets gives the literals that templates make secrets of, and the names of the parameters
 // that they do. Not knowing which is nested in which, it takes a name that is NoEcho in one to be so in all.

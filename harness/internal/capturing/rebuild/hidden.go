@@ -2,7 +2,6 @@ package rebuild
 
 import (
 	"net/url"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,8 +18,8 @@ const (
 )
 
 var (
-	word          = regexp.MustCompile(`[\pL\pN]+`)
-	passwordInURL = regexp.MustCompile(`(://[^\s:/@]*:)[^\s/@${}]+@`)
+	word          = lazyRegexp(`[\pL\pN]+`)
+	passwordInURL = lazyRegexp(`(://[^\s:/@]*:)[^\s/@${}]+@`)
 )
 
 // hidden is the values that were taken out of templates and parameters, and that other text may quote.
@@ -60,7 +59,7 @@ func (h *hidden) hide(text string) string {
 	for _, secret := range h.long {
 		text = strings.ReplaceAll(text, secret, mask)
 	}
-	return secrets.Mask(passwordInURL.ReplaceAllString(text, "${1}"+mask+"@"), mask)
+	return secrets.Mask(passwordInURL().ReplaceAllString(text, "${1}"+mask+"@"), mask)
 }
 
 // hideInReason leaves alone the reasons that are always the same, which a target must give as they are.
@@ -68,7 +67,7 @@ func (h *hidden) hideInReason(reason string) string {
 	if reason == events.Initiated || reason == events.Replacing || (events.Event{Reason: reason}).IsCancellation() {
 		return reason
 	}
-	return word.ReplaceAllStringFunc(h.hide(reason), func(w string) string {
+	return word().ReplaceAllStringFunc(h.hide(reason), func(w string) string {
 		if h.short[w] {
 			return mask
 		}
@@ -80,7 +79,7 @@ func (h *hidden) hideInReason(reason string) string {
 func (h *hidden) hideIn(value any) any {
 	switch value := value.(type) {
 	case string:
-		if whole := h.hide(value); !substitution.MatchString(value) || whole == value {
+		if whole := h.hide(value); !substitution().MatchString(value) || whole == value {
 			return whole
 		}
 		return secrets.Mask(aroundVariables(value, h.hide), mask)
@@ -114,7 +113,7 @@ func (h *hidden) hideIn(value any) any {
 func aroundVariables(text string, change func(string) string) string {
 	var changed strings.Builder
 	at := 0
-	for _, variable := range substitution.FindAllStringIndex(text, -1) {
+	for _, variable := range substitution().FindAllStringIndex(text, -1) {
 		changed.WriteString(change(text[at:variable[0]]) + text[variable[0]:variable[1]])
 		at = variable[1]
 	}

@@ -1,7 +1,6 @@
 package rebuild
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -17,14 +16,14 @@ const (
 )
 
 var (
-	failureList  = regexp.MustCompile(`The following resource\(s\) failed to (create|update|delete): \[([A-Za-z0-9, ]+)\]\.`)
-	childFailure = regexp.MustCompile(`^Embedded stack (\S+) was not successfully (?:created: |deleted: |updated\. Currently in \w+ with reason: )The following resource`)
+	failureList  = lazyRegexp(`The following resource\(s\) failed to (create|update|delete): \[([A-Za-z0-9, ]+)\]\.`)
+	childFailure = lazyRegexp(`^Embedded stack (\S+) was not successfully (?:created: |deleted: |updated\. Currently in \w+ with reason: )The following resource`)
 )
 
 // listed yields the resources that a reason says have failed, and at what.
 func listed(reason string) func(yield func(verb, string) bool) {
 	return func(yield func(verb, string) bool) {
-		for _, list := range failureList.FindAllStringSubmatch(reason, -1) {
+		for _, list := range failureList().FindAllStringSubmatch(reason, -1) {
 			for id := range strings.SplitSeq(list[2], ",") {
 				if !yield(verb(list[1]), strings.TrimSpace(id)) {
 					return
@@ -37,7 +36,7 @@ func listed(reason string) func(yield func(verb, string) bool) {
 // implyFromParent gives a nested stack the failures that its parent's events quote.
 func (s *stack) implyFromParent(as *resource) {
 	for _, w := range as.works {
-		if w.outcome != failed || !childFailure.MatchString(w.message) {
+		if w.outcome != failed || !childFailure().MatchString(w.message) {
 			continue
 		}
 		in := w.phase

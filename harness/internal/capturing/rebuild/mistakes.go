@@ -13,19 +13,19 @@ import (
 
 // knownCauses are tried on a reason without its consequence.
 var knownCauses = []struct {
-	reason *regexp.Regexp
+	reason func() *regexp.Regexp
 	set    func(b *builder, s *stack, c *cause, parts []string)
 }{
-	{regexp.MustCompile(`^Attribute '(\S+)' does not exist()()$`), (*builder).unreadable},
-	{regexp.MustCompile(`(?s)^Unable to retrieve (\S+) attribute for (\S+), with error message (.+)$`), (*builder).unreadable},
-	{regexp.MustCompile(`^Export with name (\S+) is already exported by stack ([-\w]+)$`), (*builder).exportTaken},
-	{regexp.MustCompile(`Cannot (delete|update) export (\S+) as it is in use by ([-\w, ]+)\.?$`), (*builder).exportInUse},
-	{regexp.MustCompile(`^Export (\S+) cannot be (delete|update)d as it is in use by ([-\w, ]+)$`), (*builder).exportOnceInUse},
-	{regexp.MustCompile(`^No export named (\S+) found$`), (*builder).exportMissing},
-	{regexp.MustCompile(`^Validation failed with (\d{1,2}) error`), (*builder).invalid},
-	{regexp.MustCompile(`^Parameter validation failed: parameter value (\S+) for parameter name (\w+) does not exist$`), (*builder).parameterAbsent},
-	{regexp.MustCompile(`^Parameter validation failed: assertion error: (.+)$`), (*builder).ruleBroken},
-	{regexp.MustCompile(`^(?:Only the resources failed during .*|(Nested) stacks could not be skipped|Stack \[([-\w]+)\] does not exist)$`), (*builder).badSkip},
+	{lazyRegexp(`^Attribute '(\S+)' does not exist()()$`), (*builder).unreadable},
+	{lazyRegexp(`(?s)^Unable to retrieve (\S+) attribute for (\S+), with error message (.+)$`), (*builder).unreadable},
+	{lazyRegexp(`^Export with name (\S+) is already exported by stack ([-\w]+)$`), (*builder).exportTaken},
+	{lazyRegexp(`Cannot (delete|update) export (\S+) as it is in use by ([-\w, ]+)\.?$`), (*builder).exportInUse},
+	{lazyRegexp(`^Export (\S+) cannot be (delete|update)d as it is in use by ([-\w, ]+)$`), (*builder).exportOnceInUse},
+	{lazyRegexp(`^No export named (\S+) found$`), (*builder).exportMissing},
+	{lazyRegexp(`^Validation failed with (\d{1,2}) error`), (*builder).invalid},
+	{lazyRegexp(`^Parameter validation failed: parameter value (\S+) for parameter name (\w+) does not exist$`), (*builder).parameterAbsent},
+	{lazyRegexp(`^Parameter validation failed: assertion error: (.+)$`), (*builder).ruleBroken},
+	{lazyRegexp(`^(?:Only the resources failed during .*|(Nested) stacks could not be skipped|Stack \[([-\w]+)\] does not exist)$`), (*builder).badSkip},
 }
 
 // from makes an edit of the failing operation's template, and of later ones.

@@ -8,7 +8,9 @@ package rebuild
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
+	"sync"
 
 	"github.com/cfn-parity/cfn-parity/harness/internal/capturing/history"
 	"github.com/cfn-parity/cfn-parity/harness/internal/playing/scenariofile"
@@ -107,4 +109,9 @@ func (b *builder) about() string {
 		about += " at " + at
 	}
 	return about + "."
+}
+
+// lazyRegexp compiles at first use, so that commands which rebuild nothing do not pay for it.
+func lazyRegexp(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
 }

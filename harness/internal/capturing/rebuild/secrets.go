@@ -2,14 +2,13 @@ package rebuild
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/cfn-parity/cfn-parity/internal/template"
 )
 
-var secretName = regexp.MustCompile(`(?i)(passwords?|passwd|passphrase|secret|secret_?string|token|(api|access|private|secret|licen[sc]e)_?key|credentials?)$`)
+var secretName = lazyRegexp(`(?i)(passwords?|passwd|passphrase|secret|secret_?string|token|(api|access|private|secret|licen[sc]e)_?key|credentials?)$`)
 
 // removeSecrets masks every template that is known, whether or not the scenario will use it, since
 // a reason may quote any. Children come first, as what they keep secret is so in their parents too.
@@ -58,7 +57,7 @@ type masker struct {
 // all masks the whole template. childOf gives the template of a nested stack, or nil if it is not known.
 func (m masker) all(childOf func(id string) *realTemplate) {
 	for name := range m.peek("Parameters") {
-		if m.isNoEcho(name) || secretName.MatchString(name) {
+		if m.isNoEcho(name) || secretName().MatchString(name) {
 			m.parameter(name)
 		}
 	}
@@ -112,7 +111,7 @@ func (m masker) items(list string) string {
 // passedTo masks what a nested stack keeps secret. If its template is not known, any literal may be.
 func (m masker) passedTo(passed document, child *realTemplate) {
 	for name, value := range passed {
-		if text, isLiteral := template.Text(value); child == nil && isLiteral && !secretName.MatchString(name) {
+		if text, isLiteral := template.Text(value); child == nil && isLiteral && !secretName().MatchString(name) {
 			passed[name] = masker{m.realTemplate, new(hidden)}.literal(text)
 		} else if child != nil && child.isNoEcho(name) {
 			passed[name] = m.expression(value)
@@ -133,7 +132,7 @@ func (m masker) named(value any) {
 			if strings.EqualFold(key, "Value") || key == "ParameterValue" {
 				name = strings.Join(texts([]any{value["Name"], value["name"], value["Key"], value["ParameterKey"]}), "")
 			}
-			if secretName.MatchString(name) && !isARN(member) {
+			if secretName().MatchString(name) && !isARN(member) {
 				value[key] = m.expression(member)
 			}
 			m.named(member)
