@@ -1,4 +1,3 @@
-// Package paging cuts the services' listings into pages. Start at [Rule].
 package paging
 
 import (

@@ -41,8 +41,8 @@ func (a attributes) number(name string) int {
 	return n
 }
 
-// changed returns the attributes after a set of changes. An empty value removes an optional one.
-func (s *Service) changed(current attributes, changes map[string]string) (attributes, error) {
+// withChanges returns the attributes after a set of changes. An empty value removes an optional one.
+func (s *Service) withChanges(current attributes, changes map[string]string) (attributes, error) {
 	next := maps.Clone(current)
 	for _, name := range slices.Sorted(maps.Keys(changes)) {
 		value, err := s.checkAttribute(name, changes[name], current.isFIFO())
@@ -155,7 +155,7 @@ func (s *Service) SetQueueAttributes(in *sdk.SetQueueAttributesInput) (*sdk.SetQ
 	if err != nil {
 		return nil, err
 	}
-	next, err := s.changed(q.attributes, in.Attributes)
+	next, err := s.withChanges(q.attributes, in.Attributes)
 	if err != nil {
 		return nil, err
 	}

@@ -38,7 +38,7 @@ func (s *Service) receiveMessage(in *receiveMessageInput) (*sdk.ReceiveMessageOu
 	}
 	timeout := *cmp.Or(in.VisibilityTimeout, new(int32(q.attributes.number("VisibilityTimeout"))))
 	now, out := s.env.Now(), &sdk.ReceiveMessageOutput{}
-	s.retire(q, now)
+	s.removeDead(q, now)
 	// In a FIFO queue a message that is not visible holds back the rest of its group.
 	held := map[string]bool{}
 	for _, m := range q.messages {
@@ -57,8 +57,8 @@ func (s *Service) receiveMessage(in *receiveMessageInput) (*sdk.ReceiveMessageOu
 	return out, nil
 }
 
-// retire drops the messages that are too old, and moves those received too often.
-func (s *Service) retire(q *queue, now time.Time) {
+// removeDead drops the messages that are too old, and moves those received too often.
+func (s *Service) removeDead(q *queue, now time.Time) {
 	target, receives := s.deadLetterQueue(q)
 	q.messages = slices.DeleteFunc(q.messages, func(m *message) bool {
 		if q.expired(m, now) {
@@ -119,7 +119,7 @@ func (s *Service) describe(m *message, in *receiveMessageInput) types.Message {
 	}
 }
 
-// findReceived returns the place in its queue of the message with a receipt, or -1 if that receipt
+// findReceived returns the index in its queue of the message with a receipt, or -1 if that receipt
 // is out of date.
 func (s *Service) findReceived(queueURL, receipt *string) (*queue, int, error) {
 	q, err := s.find(queueURL)

@@ -1,5 +1,3 @@
-// Package sqs emulates SQS: queues, their attributes and tags, and messages. ReceiveMessage never
-// waits, whatever wait it is asked for. Start at [Service].
 package sqs
 
 import (
@@ -75,8 +73,8 @@ func (s *Service) URL(name string) string {
 // URLs lists the queues.
 func (s *Service) URLs() []string { return paging.Convert(slices.Collect(maps.Keys(s.queues)), s.URL) }
 
-// NameOf returns the name in a queue's URL. As on AWS, the host does not matter.
-func NameOf(queueURL string) string { return queueURL[strings.LastIndexByte(queueURL, '/')+1:] }
+// nameOf returns the name in a queue's URL. As on AWS, the host does not matter.
+func nameOf(queueURL string) string { return queueURL[strings.LastIndexByte(queueURL, '/')+1:] }
 
 // Tags returns a queue's own tags, or nil if there is no such queue.
 func (s *Service) Tags(queueURL string) tag.Set {
@@ -87,7 +85,7 @@ func (s *Service) Tags(queueURL string) tag.Set {
 }
 
 func (s *Service) find(queueURL *string) (*queue, error) {
-	if q := s.queues[NameOf(aws.ToString(queueURL))]; q != nil {
+	if q := s.queues[nameOf(aws.ToString(queueURL))]; q != nil {
 		return q, nil
 	}
 	return nil, apierr.New("AWS.SimpleQueueService.NonExistentQueue", "The specified queue does not exist.")
@@ -106,7 +104,7 @@ func (s *Service) CreateQueue(in *sdk.CreateQueueInput) (*sdk.CreateQueueOutput,
 	if err := checkName(name, fifo); err != nil {
 		return nil, err
 	}
-	wanted, err := s.changed(defaultAttributes(fifo), in.Attributes)
+	wanted, err := s.withChanges(defaultAttributes(fifo), in.Attributes)
 	if err != nil {
 		return nil, err
 	}

@@ -54,8 +54,8 @@ func (s *Service) describe(v *types.ParameterHistory) types.Parameter {
 	}
 }
 
-// shown returns a value as a caller sees it. Base64 stands in for KMS's ciphertext.
-func shown(kind types.ParameterType, value *string, decrypt *bool) *string {
+// visibleValue returns a value as a caller sees it, encrypted or not. Base64 stands in for KMS's ciphertext.
+func visibleValue(kind types.ParameterType, value *string, decrypt *bool) *string {
 	if kind != types.ParameterTypeSecureString || aws.ToBool(decrypt) {
 		return value
 	}
@@ -64,7 +64,7 @@ func shown(kind types.ParameterType, value *string, decrypt *bool) *string {
 
 func (s *Service) getParameter(in *sdk.GetParameterInput) (*sdk.GetParameterOutput, error) {
 	found, err := s.Parameter(aws.ToString(in.Name))
-	found.Value = shown(found.Type, found.Value, in.WithDecryption)
+	found.Value = visibleValue(found.Type, found.Value, in.WithDecryption)
 	return &sdk.GetParameterOutput{Parameter: &found}, err
 }
 
@@ -91,7 +91,7 @@ func (s *Service) getParameterHistory(in *sdk.GetParameterHistoryInput) (*sdk.Ge
 	history := map[string]types.ParameterHistory{}
 	for _, v := range p.versions {
 		entry := *v
-		entry.Value = shown(v.Type, v.Value, in.WithDecryption)
+		entry.Value = visibleValue(v.Type, v.Value, in.WithDecryption)
 		history[fmt.Sprintf("%019d", v.Version)] = entry
 	}
 	page, next, err := paging.Page(s.env, paging.Rule{Size: 50, BadToken: "InvalidNextToken"},

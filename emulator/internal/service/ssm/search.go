@@ -83,7 +83,7 @@ func (s *Service) getParametersByPath(in *sdk.GetParametersByPathInput) (*sdk.Ge
 	page, next, err := s.search(append(in.ParameterFilters, under), paging.Request{Token: in.NextToken, Limit: in.MaxResults})
 	return &sdk.GetParametersByPathOutput{NextToken: next, Parameters: paging.Convert(page, func(p *parameter) types.Parameter {
 		found := s.describe(p.labelledBy(in.ParameterFilters))
-		found.Value = shown(found.Type, found.Value, in.WithDecryption)
+		found.Value = visibleValue(found.Type, found.Value, in.WithDecryption)
 		return found
 	})}, err
 }

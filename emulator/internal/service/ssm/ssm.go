@@ -1,4 +1,3 @@
-// Package ssm emulates Systems Manager's Parameter Store. Start at [Service].
 package ssm
 
 import (

@@ -1,4 +1,3 @@
-// Package sts emulates STS: who the caller is, and assuming a role. Start at [Service].
 package sts
 
 import (

@@ -1,4 +1,3 @@
-// Package tag holds a resource's tags to the rules that AWS's services share. Start at [Set].
 package tag
 
 import (

@@ -1,0 +1,2 @@
+// Package paging cuts the services' listings into pages. Start at [Rule].
+package paging

@@ -1,0 +1,2 @@
+// Package ssm emulates Systems Manager's Parameter Store. Start at [Service].
+package ssm
