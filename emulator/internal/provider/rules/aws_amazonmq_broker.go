@@ -1,7 +1,7 @@
 package rules
 
-func init() {
-	define("AWS::AmazonMQ::Broker", rules{values: Values{
+var _ = define("AWS::AmazonMQ::Broker", func() rules {
+	return rules{values: Values{
 		"Id":                "b-${uuid}",
 		"Arn":               "${arn:mq}broker:${BrokerName}:${Id}",
 		"ConfigurationId":   "${Configuration.Id} || c-${uuid}",
@@ -13,5 +13,5 @@ func init() {
 		"StompEndpoints":    "stomp+ssl://${Id}-${item}.${(domain)}:61614",
 		"WssEndpoints":      "wss://${Id}-${item}.${(domain)}:61619",
 		LengthKey:           "${is:DeploymentMode,ACTIVE_STANDBY_MULTI_AZ}2 || 1",
-	}})
-}
+	}}
+})

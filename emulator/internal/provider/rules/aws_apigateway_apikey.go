@@ -1,5 +1,5 @@
 package rules
 
-func init() {
-	define("AWS::ApiGateway::ApiKey", rules{values: Values{"APIKeyId": "${lower:10}"}})
-}
+var _ = define("AWS::ApiGateway::ApiKey", func() rules {
+	return rules{values: Values{"APIKeyId": "${lower:10}"}}
+})

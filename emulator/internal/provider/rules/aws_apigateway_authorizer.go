@@ -1,7 +1,7 @@
 package rules
 
-func init() {
-	define("AWS::ApiGateway::Authorizer", rules{
+var _ = define("AWS::ApiGateway::Authorizer", func() rules {
+	return rules{
 		check: func(c *check) {
 			// CreateAuthorizer: type, providerARNs, authorizerUri, authorizerResultTtlInSeconds.
 			c.needsRestAPI()
@@ -9,5 +9,5 @@ func init() {
 			c.refuse(c.Text("Type") == "COGNITO_USER_POOLS" && !has(c.Properties, "ProviderARNs"), "ProviderARNs cannot be empty")
 			c.refuse(oneOf(c.Text("Type"), "TOKEN", "REQUEST") && !has(c.Properties, "AuthorizerUri"), "AuthorizerUri cannot be empty")
 		},
-	})
-}
+	}
+})

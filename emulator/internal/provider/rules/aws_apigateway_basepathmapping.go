@@ -1,5 +1,5 @@
 package rules
 
-func init() {
-	define("AWS::ApiGateway::BasePathMapping", rules{values: Values{"BasePath": "(none)"}})
-}
+var _ = define("AWS::ApiGateway::BasePathMapping", func() rules {
+	return rules{values: Values{"BasePath": "(none)"}}
+})

@@ -6,9 +6,9 @@ import (
 	"github.com/cfn-parity/cfn-parity/emulator/internal/provider"
 )
 
-func init() {
-	define("AWS::ApiGateway::Deployment", rules{check: checkDeployment})
-}
+var _ = define("AWS::ApiGateway::Deployment", func() rules {
+	return rules{check: checkDeployment}
+})
 
 // checkDeployment follows cloudtools/troposphere#496 and aws/serverless-application-model#54.
 func checkDeployment(c *check) {

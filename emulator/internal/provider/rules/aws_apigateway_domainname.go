@@ -1,5 +1,5 @@
 package rules
 
-func init() {
-	define("AWS::ApiGateway::DomainName", rules{values: Values{"DistributionDomainName": cloudFrontHost, "DistributionHostedZoneId": "Z2FDTNDATAQYW2", "RegionalDomainName": apiDomainHost}})
-}
+var _ = define("AWS::ApiGateway::DomainName", func() rules {
+	return rules{values: Values{"DistributionDomainName": cloudFrontHost, "DistributionHostedZoneId": "Z2FDTNDATAQYW2", "RegionalDomainName": apiDomainHost}}
+})

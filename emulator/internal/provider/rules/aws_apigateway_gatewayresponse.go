@@ -1,5 +1,5 @@
 package rules
 
-func init() {
-	define("AWS::ApiGateway::GatewayResponse", rules{values: Values{"Id": "${RestApiId}:${ResponseType}"}})
-}
+var _ = define("AWS::ApiGateway::GatewayResponse", func() rules {
+	return rules{values: Values{"Id": "${RestApiId}:${ResponseType}"}}
+})

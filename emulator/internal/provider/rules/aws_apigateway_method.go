@@ -8,12 +8,12 @@ import (
 	"github.com/cfn-parity/cfn-parity/emulator/internal/provider"
 )
 
-func init() {
-	define("AWS::ApiGateway::Method", rules{
+var _ = define("AWS::ApiGateway::Method", func() rules {
+	return rules{
 		check:         checkMethod,
 		checkSettings: checkIntegration,
-	})
-}
+	}
+})
 
 // checkMethod follows PutMethod: httpMethod, authorizationType, authorizerId, requestParameters.
 func checkMethod(c *check) {

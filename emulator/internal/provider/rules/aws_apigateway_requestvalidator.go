@@ -1,5 +1,5 @@
 package rules
 
-func init() {
-	define("AWS::ApiGateway::RequestValidator", rules{check: func(c *check) { c.needsRestAPI() }})
-}
+var _ = define("AWS::ApiGateway::RequestValidator", func() rules {
+	return rules{check: func(c *check) { c.needsRestAPI() }}
+})

@@ -2,9 +2,9 @@ package rules
 
 import "strings"
 
-func init() {
-	define("AWS::ApiGateway::Resource", rules{check: checkAPIResource})
-}
+var _ = define("AWS::ApiGateway::Resource", func() rules {
+	return rules{check: checkAPIResource}
+})
 
 // checkAPIResource is recalled.
 func checkAPIResource(c *check) {

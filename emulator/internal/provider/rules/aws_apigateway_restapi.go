@@ -2,18 +2,18 @@ package rules
 
 import "github.com/cfn-parity/cfn-parity/emulator/internal/provider"
 
-func init() {
-	define("AWS::ApiGateway::RestApi", rules{
+var _ = define("AWS::ApiGateway::RestApi", func() rules {
+	return rules{
 		values: Values{"RestApiId": "${lower:10}", "RootResourceId": "${lower:10}"},
 		check:  checkRestAPI,
-	})
-}
+	}
+})
 
 const restAPIType = "AWS::ApiGateway::RestApi"
 
 // checkRestAPI follows CreateRestApi: name, minimumCompressionSize, endpointConfiguration.
 func checkRestAPI(c *check) {
-	c.refuse(given(c.Properties, "Name", "Body", "BodyS3Location") == 0, "Invalid REST API name specified")
+	c.refuse(countGiven(c.Properties, "Name", "Body", "BodyS3Location") == 0, "Invalid REST API name specified")
 	c.between("MinimumCompressionSize", 0, 10485760)
 	c.among("EndpointConfiguration/Types", "EDGE", "REGIONAL", "PRIVATE")
 }
@@ -23,7 +23,7 @@ func checkRestAPI(c *check) {
 func (c *check) needsRestAPI() (api provider.Resource, whole bool) {
 	c.needs("RestApiId", restAPIType, "Invalid API identifier specified "+c.Region.Env.Account+":%s")
 	api, whole = c.Region.Find(restAPIType, c.Text("RestApiId"))
-	return api, whole && given(api.Properties, "Body", "BodyS3Location", "CloneFrom") == 0
+	return api, whole && countGiven(api.Properties, "Body", "BodyS3Location", "CloneFrom") == 0
 }
 
 // needsAPIResource refuses a property that names neither the API's root nor one of its resources.

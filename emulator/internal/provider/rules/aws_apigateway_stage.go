@@ -5,9 +5,9 @@ import (
 	"slices"
 )
 
-func init() {
-	define("AWS::ApiGateway::Stage", rules{check: checkStage})
-}
+var _ = define("AWS::ApiGateway::Stage", func() rules {
+	return rules{check: checkStage}
+})
 
 // checkStage follows CreateStage: stageName, deploymentId, variables.
 func checkStage(c *check) {

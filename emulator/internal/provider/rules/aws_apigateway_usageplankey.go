@@ -1,5 +1,5 @@
 package rules
 
-func init() {
-	define("AWS::ApiGateway::UsagePlanKey", rules{values: Values{"Id": "${KeyId}:${UsagePlanId}"}})
-}
+var _ = define("AWS::ApiGateway::UsagePlanKey", func() rules {
+	return rules{values: Values{"Id": "${KeyId}:${UsagePlanId}"}}
+})

@@ -1,7 +1,7 @@
 package rules
 
-func init() {
-	define("AWS::ApiGatewayV2::Api", rules{
+var _ = define("AWS::ApiGatewayV2::Api", func() rules {
+	return rules{
 		values: Values{
 			"ApiId": "${lower:10}",
 			"ApiEndpoint": "${is:ProtocolType,WEBSOCKET}wss://${ApiId}.execute-api.${Region}.${URLSuffix} || " +
@@ -10,14 +10,14 @@ func init() {
 		},
 		check: func(c *check) {
 			// CreateApi: Name, ProtocolType, RouteSelectionExpression.
-			c.reject(given(c.Properties, "Body", "BodyS3Location") == 0 && given(c.Properties, "Name", "ProtocolType") < 2, "Name and ProtocolType are required when no definition is given.")
+			c.invalidRequest(countGiven(c.Properties, "Body", "BodyS3Location") == 0 && countGiven(c.Properties, "Name", "ProtocolType") < 2, "Name and ProtocolType are required when no definition is given.")
 			c.refuse(c.Text("ProtocolType") == "WEBSOCKET" && !has(c.Properties, "RouteSelectionExpression"), "Invalid routeSelectionExpression")
 			// Recalled.
 			cors := c.Object("CorsConfiguration")
 			c.refuse(cors.Flag("AllowCredentials") && oneOf("*", cors.Texts("AllowOrigins")...), "allow-credentials is not supported if 'allow-origin' is *")
 		},
-	})
-}
+	}
+})
 
 // needsAPI returns the protocol of the API that the resource belongs to, or "".
 func (c *check) needsAPI() string {

@@ -1,5 +1,5 @@
 package rules
 
-func init() {
-	define("AWS::ApiGatewayV2::DomainName", rules{values: Values{"RegionalDomainName": apiDomainHost}})
-}
+var _ = define("AWS::ApiGatewayV2::DomainName", func() rules {
+	return rules{values: Values{"RegionalDomainName": apiDomainHost}}
+})

@@ -1,7 +1,7 @@
 package rules
 
-func init() {
-	define("AWS::ApiGatewayV2::Integration", rules{
+var _ = define("AWS::ApiGatewayV2::Integration", func() rules {
+	return rules{
 		check: func(c *check) {
 			// CreateIntegration: IntegrationType, PayloadFormatVersion.
 			if c.needsAPI() == "HTTP" {
@@ -10,5 +10,5 @@ func init() {
 				c.refuse(c.Text("IntegrationType") == "HTTP_PROXY" && differ(c.Text("PayloadFormatVersion"), "1.0"), "PayloadFormatVersion %s is not supported for HTTP_PROXY integrations", c.Text("PayloadFormatVersion"))
 			}
 		},
-	})
-}
+	}
+})

@@ -1,7 +1,7 @@
 package rules
 
-func init() {
-	define("AWS::ApiGatewayV2::Route", rules{
+var _ = define("AWS::ApiGatewayV2::Route", func() rules {
+	return rules{
 		check: func(c *check) {
 			// CreateRoute: RouteKey, AuthorizationType. The key's form is recalled.
 			c.refuse(c.needsAPI() == "HTTP" && !matches(`\$default|(GET|PUT|POST|DELETE|PATCH|HEAD|OPTIONS|ANY) /.*|`, c.Text("RouteKey")),
@@ -11,5 +11,5 @@ func init() {
 			// Recalled.
 			c.refuse(!matches(`/?integrations/.+|`, c.Text("Target")), "Unexpected or malformed target in route. Correct format should be integrations/<integration_id>.")
 		},
-	})
-}
+	}
+})

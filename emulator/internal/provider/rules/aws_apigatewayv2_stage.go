@@ -1,5 +1,5 @@
 package rules
 
-func init() {
-	define("AWS::ApiGatewayV2::Stage", rules{check: func(c *check) { c.needsAPI() }})
-}
+var _ = define("AWS::ApiGatewayV2::Stage", func() rules {
+	return rules{check: func(c *check) { c.needsAPI() }}
+})

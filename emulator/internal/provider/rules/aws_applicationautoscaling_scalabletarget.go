@@ -2,11 +2,11 @@ package rules
 
 import "math"
 
-func init() {
-	define("AWS::ApplicationAutoScaling::ScalableTarget", rules{
+var _ = define("AWS::ApplicationAutoScaling::ScalableTarget", func() rules {
+	return rules{
 		check: func(c *check) {
 			// Recalled.
 			c.refuse(number(c.Properties, "MinCapacity", 0) > number(c.Properties, "MaxCapacity", math.MaxInt), "Maximum capacity cannot be less than minimum capacity")
 		},
-	})
-}
+	}
+})

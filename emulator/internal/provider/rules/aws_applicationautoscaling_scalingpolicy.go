@@ -1,8 +1,8 @@
 package rules
 
-func init() {
-	define("AWS::ApplicationAutoScaling::ScalingPolicy", rules{values: Values{
+var _ = define("AWS::ApplicationAutoScaling::ScalingPolicy", func() rules {
+	return rules{values: Values{
 		"Arn":  "${arn:autoscaling}scalingPolicy:${uuid}:policyName/${PolicyName}",
 		RefKey: "${Arn}",
-	}})
-}
+	}}
+})

@@ -1,5 +1,5 @@
 package rules
 
-func init() {
-	define("AWS::AppSync::DataSource", rules{values: Values{"DataSourceArn": "${arn:appsync}apis/${ApiId}/datasources/${Name}"}})
-}
+var _ = define("AWS::AppSync::DataSource", func() rules {
+	return rules{values: Values{"DataSourceArn": "${arn:appsync}apis/${ApiId}/datasources/${Name}"}}
+})

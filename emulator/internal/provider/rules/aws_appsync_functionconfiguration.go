@@ -1,8 +1,8 @@
 package rules
 
-func init() {
-	define("AWS::AppSync::FunctionConfiguration", rules{values: Values{
+var _ = define("AWS::AppSync::FunctionConfiguration", func() rules {
+	return rules{values: Values{
 		"FunctionId":  "${lower:26}",
 		"FunctionArn": "${arn:appsync}apis/${ApiId}/functions/${FunctionId}",
-	}})
-}
+	}}
+})

@@ -1,7 +1,7 @@
 package rules
 
-func init() {
-	define("AWS::AppSync::GraphQLApi", rules{values: Values{
+var _ = define("AWS::AppSync::GraphQLApi", func() rules {
+	return rules{values: Values{
 		"ApiId":       "${lower:26}",
 		"Arn":         "${arn:appsync}apis/${ApiId}",
 		"(host)":      "${lower:26}",
@@ -9,5 +9,5 @@ func init() {
 		"GraphQLUrl":  "https://${GraphQLDns}/graphql",
 		"RealtimeDns": "${(host)}.appsync-realtime-api.${Region}.${URLSuffix}",
 		"RealtimeUrl": "wss://${RealtimeDns}/graphql",
-	}})
-}
+	}}
+})

@@ -1,8 +1,8 @@
 package rules
 
-func init() {
-	define("AWS::AppSync::GraphQLSchema", rules{values: Values{
+var _ = define("AWS::AppSync::GraphQLSchema", func() rules {
+	return rules{values: Values{
 		"Id":          "${ApiId}GraphQLSchema",
 		IdentifierKey: "${uuid}",
-	}})
-}
+	}}
+})

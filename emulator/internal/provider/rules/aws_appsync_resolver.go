@@ -1,5 +1,5 @@
 package rules
 
-func init() {
-	define("AWS::AppSync::Resolver", rules{values: Values{"ResolverArn": "${arn:appsync}apis/${ApiId}/types/${TypeName}/resolvers/${FieldName}"}})
-}
+var _ = define("AWS::AppSync::Resolver", func() rules {
+	return rules{values: Values{"ResolverArn": "${arn:appsync}apis/${ApiId}/types/${TypeName}/resolvers/${FieldName}"}}
+})

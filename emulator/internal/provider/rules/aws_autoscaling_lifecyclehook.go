@@ -1,5 +1,5 @@
 package rules
 
-func init() {
-	define("AWS::AutoScaling::LifecycleHook", rules{values: Values{RefKey: "${LifecycleHookName}", "LifecycleHookName": "${name:255}"}})
-}
+var _ = define("AWS::AutoScaling::LifecycleHook", func() rules {
+	return rules{values: Values{RefKey: "${LifecycleHookName}", "LifecycleHookName": "${name:255}"}}
+})

@@ -1,5 +1,5 @@
 package rules
 
-func init() {
-	define("AWS::AutoScaling::ScheduledAction", rules{values: Values{RefKey: "${ScheduledActionName}"}})
-}
+var _ = define("AWS::AutoScaling::ScheduledAction", func() rules {
+	return rules{values: Values{RefKey: "${ScheduledActionName}"}}
+})

@@ -1,8 +1,8 @@
 package rules
 
-func init() {
-	define("AWS::Backup::BackupPlan", rules{check: checkBackupPlan})
-}
+var _ = define("AWS::Backup::BackupPlan", func() rules {
+	return rules{check: checkBackupPlan}
+})
 
 // checkBackupPlan follows CreateBackupPlan, and its rules' Lifecycle and StartWindowMinutes.
 func checkBackupPlan(c *check) {

@@ -1,10 +1,10 @@
 package rules
 
-func init() {
-	define("AWS::Batch::JobDefinition", rules{values: Values{
+var _ = define("AWS::Batch::JobDefinition", func() rules {
+	return rules{values: Values{
 		"JobDefinitionName": "${LogicalID}-${hex:15}",
 		IdentifierKey:       "${JobDefinitionArn}",
 		SeriesKey:           "${JobDefinitionName}",
 		"JobDefinitionArn":  "${arn:batch}job-definition/${JobDefinitionName}:${serial}",
-	}})
-}
+	}}
+})

@@ -1,5 +1,5 @@
 package rules
 
-func init() {
-	define("AWS::CDK::Metadata", rules{values: Values{RefKey: "${uuid}"}})
-}
+var _ = define("AWS::CDK::Metadata", func() rules {
+	return rules{values: Values{RefKey: "${uuid}"}}
+})

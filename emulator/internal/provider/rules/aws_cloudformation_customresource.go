@@ -2,12 +2,12 @@ package rules
 
 import "errors"
 
-func init() {
-	define(customResourceType, rules{
+var _ = define(customResourceType, func() rules {
+	return rules{
 		values: Values{RefKey: "${name:128}", IdentifierKey: "${uuid}"},
 		check:  checkServiceToken,
-	})
-}
+	}
+})
 
 // checkServiceToken is recalled, and applies to every Custom:: type.
 func checkServiceToken(c *check) {

@@ -1,5 +1,5 @@
 package rules
 
-func init() {
-	define("AWS::CloudFormation::Macro", rules{values: Values{"Id": "${Name}"}})
-}
+var _ = define("AWS::CloudFormation::Macro", func() rules {
+	return rules{values: Values{"Id": "${Name}"}}
+})

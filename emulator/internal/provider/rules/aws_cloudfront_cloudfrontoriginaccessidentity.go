@@ -1,5 +1,5 @@
 package rules
 
-func init() {
-	define("AWS::CloudFront::CloudFrontOriginAccessIdentity", rules{values: Values{"Id": cloudFrontID, "S3CanonicalUserId": "${hex:96}"}})
-}
+var _ = define("AWS::CloudFront::CloudFrontOriginAccessIdentity", func() rules {
+	return rules{values: Values{"Id": cloudFrontID, "S3CanonicalUserId": "${hex:96}"}}
+})

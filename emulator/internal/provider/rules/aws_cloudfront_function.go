@@ -1,5 +1,5 @@
 package rules
 
-func init() {
-	define("AWS::CloudFront::Function", rules{values: Values{"FunctionMetadata.FunctionARN": "${FunctionARN}"}})
-}
+var _ = define("AWS::CloudFront::Function", func() rules {
+	return rules{values: Values{"FunctionMetadata.FunctionARN": "${FunctionARN}"}}
+})

@@ -1,5 +1,5 @@
 package rules
 
-func init() {
-	define("AWS::CloudFront::OriginAccessControl", rules{values: Values{"Id": cloudFrontID}})
-}
+var _ = define("AWS::CloudFront::OriginAccessControl", func() rules {
+	return rules{values: Values{"Id": cloudFrontID}}
+})

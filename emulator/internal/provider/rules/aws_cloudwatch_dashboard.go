@@ -2,8 +2,8 @@ package rules
 
 import "encoding/json"
 
-func init() {
-	define("AWS::CloudWatch::Dashboard", rules{
+var _ = define("AWS::CloudWatch::Dashboard", func() rules {
+	return rules{
 		values: Values{"DashboardName": "${LogicalID}-${alnum:12}"},
 		check: func(c *check) {
 			// PutDashboard: DashboardName, DashboardBody.
@@ -11,5 +11,5 @@ func init() {
 			body := c.Text("DashboardBody")
 			c.refuse(body != "" && !json.Valid([]byte(body)), "The field DashboardBody must be a valid JSON object")
 		},
-	})
-}
+	}
+})

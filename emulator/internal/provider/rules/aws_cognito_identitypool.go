@@ -1,5 +1,5 @@
 package rules
 
-func init() {
-	define("AWS::Cognito::IdentityPool", rules{values: Values{"Id": "${Region}:${uuid}"}})
-}
+var _ = define("AWS::Cognito::IdentityPool", func() rules {
+	return rules{values: Values{"Id": "${Region}:${uuid}"}}
+})

@@ -2,8 +2,8 @@ package rules
 
 import "slices"
 
-func init() {
-	define("AWS::Cognito::UserPool", rules{
+var _ = define("AWS::Cognito::UserPool", func() rules {
+	return rules{
 		values: Values{
 			"UserPoolId":   "${Region}_${alnum:9}",
 			"ProviderName": "cognito-idp.${Region}.${URLSuffix}/${UserPoolId}",
@@ -14,14 +14,14 @@ func init() {
 			// CreateUserPool, DeletionProtection.
 			c.refuse(c.Text("DeletionProtection") == "ACTIVE", "The user pool cannot be deleted because deletion protection is activated. Deletion protection must be inactivated first.")
 		},
-	})
-}
+	}
+})
 
 // checkUserPool is recalled.
 func checkUserPool(c *check) {
-	c.refuse(given(c.Properties, "AliasAttributes", "UsernameAttributes") > 1, "Only one of the aliasAttributes or usernameAttributes can be set in a user pool.")
+	c.refuse(countGiven(c.Properties, "AliasAttributes", "UsernameAttributes") > 1, "Only one of the aliasAttributes or usernameAttributes can be set in a user pool.")
 	for _, name := range []string{"AliasAttributes", "UsernameAttributes"} {
-		c.reject(c.updating() && !slices.Equal(slices.Sorted(slices.Values(c.old.Texts(name))), slices.Sorted(slices.Values(c.Texts(name)))),
+		c.invalidRequest(c.updating() && !slices.Equal(slices.Sorted(slices.Values(c.old.Texts(name))), slices.Sorted(slices.Values(c.Texts(name)))),
 			"Invalid request provided: Updates are not allowed for property - %s.", name)
 	}
 }

@@ -2,12 +2,12 @@ package rules
 
 import "slices"
 
-func init() {
-	define("AWS::Cognito::UserPoolClient", rules{
+var _ = define("AWS::Cognito::UserPoolClient", func() rules {
+	return rules{
 		values: Values{"ClientId": "${lower:26}", "ClientSecret": "${lower:51}", "Name": "${ClientName}"},
 		check:  checkPoolClient,
-	})
-}
+	}
+})
 
 // checkPoolClient follows CreateUserPoolClient: AllowedOAuthFlows, CallbackURLs, DefaultRedirectURI.
 func checkPoolClient(c *check) {

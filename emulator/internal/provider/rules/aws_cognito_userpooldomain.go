@@ -1,8 +1,8 @@
 package rules
 
-func init() {
-	define("AWS::Cognito::UserPoolDomain", rules{
+var _ = define("AWS::Cognito::UserPoolDomain", func() rules {
+	return rules{
 		values: Values{"CloudFrontDistribution": cloudFrontHost},
 		check:  func(c *check) { c.needsUserPool() },
-	})
-}
+	}
+})

@@ -1,5 +1,5 @@
 package rules
 
-func init() {
-	define("AWS::DirectoryService::MicrosoftAD", rules{values: directoryValues})
-}
+var _ = define("AWS::DirectoryService::MicrosoftAD", func() rules {
+	return rules{values: directoryValues()}
+})

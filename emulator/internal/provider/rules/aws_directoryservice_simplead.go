@@ -1,7 +1,9 @@
 package rules
 
-func init() {
-	define("AWS::DirectoryService::SimpleAD", rules{values: directoryValues})
-}
+var _ = define("AWS::DirectoryService::SimpleAD", func() rules {
+	return rules{values: directoryValues()}
+})
 
-var directoryValues = Values{"DirectoryId": "d-${hex:10}", "Alias": "${DirectoryId}", "DnsIpAddresses": PrivateIP, LengthKey + "DnsIpAddresses": "2"}
+func directoryValues() Values {
+	return Values{"DirectoryId": "d-${hex:10}", "Alias": "${DirectoryId}", "DnsIpAddresses": PrivateIP, LengthKey + "DnsIpAddresses": "2"}
+}

@@ -1,7 +1,7 @@
 package rules
 
-func init() {
-	define("AWS::DocDB::DBCluster", rules{values: Values{
+var _ = define("AWS::DocDB::DBCluster", func() rules {
+	return rules{values: Values{
 		"DBClusterIdentifier": "${lowername:63}",
 		"Id":                  "${DBClusterIdentifier}",
 		"ClusterResourceId":   "cluster-${upper:26}",
@@ -9,5 +9,5 @@ func init() {
 		"Endpoint":            "${DBClusterIdentifier}.cluster-${(host)}",
 		"ReadEndpoint":        "${DBClusterIdentifier}.cluster-ro-${(host)}",
 		"Port":                "27017",
-	}})
-}
+	}}
+})

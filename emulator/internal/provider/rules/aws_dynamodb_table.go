@@ -9,18 +9,20 @@ import (
 	"github.com/cfn-parity/cfn-parity/emulator/internal/provider"
 )
 
-func init() {
-	define("AWS::DynamoDB::Table", rules{
-		values:      tableValues,
+var _ = define("AWS::DynamoDB::Table", func() rules {
+	return rules{
+		values:      tableValues(),
 		check:       checkTable,
 		checkDelete: checkTableProtection,
-	})
-}
+	}
+})
 
-var tableValues = Values{
-	"TableName": "${name:255}",
-	"Arn":       "${arn:dynamodb}table/${TableName}",
-	"StreamArn": "${Arn}/stream/${created}",
+func tableValues() Values {
+	return Values{
+		"TableName": "${name:255}",
+		"Arn":       "${arn:dynamodb}table/${TableName}",
+		"StreamArn": "${Arn}/stream/${created}",
+	}
 }
 
 const invalidTable = "One or more parameter values were invalid: "
@@ -32,7 +34,7 @@ func checkTable(c *check) {
 	provisioned := func(p provider.Properties) bool {
 		return number(p, "ProvisionedThroughput/ReadCapacityUnits", 0) != 0 || number(p, "ProvisionedThroughput/WriteCapacityUnits", 0) != 0
 	}
-	c.reject(!onDemand && !c.Has("ProvisionedThroughput"), "Property ProvisionedThroughput cannot be empty.")
+	c.invalidRequest(!onDemand && !c.Has("ProvisionedThroughput"), "Property ProvisionedThroughput cannot be empty.")
 	c.refuse(onDemand && provisioned(c.Properties), invalidTable+"Neither ReadCapacityUnits nor WriteCapacityUnits can be specified when BillingMode is PAY_PER_REQUEST")
 	if !onDemand { // A table on demand may have a capacity of 0: aws-cloudformation/cfn-lint#4524.
 		for _, holder := range []string{"", "GlobalSecondaryIndexes/"} {
@@ -48,8 +50,8 @@ func checkTable(c *check) {
 	c.refuse(has(c.Object("SSESpecification"), "KMSMasterKeyId") && !has(c.Object("SSESpecification"), "SSEType"), invalidTable+"SSEType KMS is required if KMSMasterKeyId is specified")
 	c.needsKey("SSESpecification/KMSMasterKeyId")
 	expiry, was := c.Object("TimeToLiveSpecification"), c.old.Object("TimeToLiveSpecification")
-	c.reject(expiry.Flag("Enabled") && !has(expiry, "AttributeName"), "Invalid request provided: AttributeName property of TimeToLiveSpecification is required when TTL status is enabled.")
-	c.reject(expiry.Flag("Enabled") && was.Flag("Enabled") && expiry.Differs(was, "AttributeName"),
+	c.invalidRequest(expiry.Flag("Enabled") && !has(expiry, "AttributeName"), "Invalid request provided: AttributeName property of TimeToLiveSpecification is required when TTL status is enabled.")
+	c.invalidRequest(expiry.Flag("Enabled") && was.Flag("Enabled") && expiry.Differs(was, "AttributeName"),
 		"Invalid request provided: Cannot change time-to-live attribute name. To update TTL attribute name, you must first disable TTL then enable TTL with the new attribute name.")
 	if c.changes("GlobalSecondaryIndexes") {
 		checkIndexChanges(c)
@@ -117,10 +119,10 @@ func checkIndexChanges(c *check) {
 		if delete(before, index.Text("IndexName")); !kept {
 			added++
 		}
-		c.reject(kept && (index.Differs(old, "KeySchema") || index.Object("Projection").Differs(old.Object("Projection"), "ProjectionType")),
+		c.invalidRequest(kept && (index.Differs(old, "KeySchema") || index.Object("Projection").Differs(old.Object("Projection"), "ProjectionType")),
 			"Cannot update GSI's properties other than Provisioned Throughput and Contributor Insights Specification. You can create a new GSI with a different name.")
 	}
-	c.reject(added+len(before) > 1, "Cannot perform more than one GSI creation or deletion in a single update")
+	c.invalidRequest(added+len(before) > 1, "Cannot perform more than one GSI creation or deletion in a single update")
 }
 
 // checkTableProtection follows CreateTable, DeletionProtectionEnabled.

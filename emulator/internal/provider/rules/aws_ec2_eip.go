@@ -1,5 +1,5 @@
 package rules
 
-func init() {
-	define("AWS::EC2::EIP", rules{values: Values{"PublicIp": publicIP}})
-}
+var _ = define("AWS::EC2::EIP", func() rules {
+	return rules{values: Values{"PublicIp": publicIP}}
+})

@@ -1,7 +1,7 @@
 package rules
 
-func init() {
-	define("AWS::EC2::Instance", rules{
+var _ = define("AWS::EC2::Instance", func() rules {
+	return rules{
 		values: Values{
 			"AvailabilityZone": "${of:SubnetId,AWS::EC2::Subnet.AvailabilityZone}",
 			"VpcId":            "${of:SubnetId,AWS::EC2::Subnet.VpcId}",
@@ -14,14 +14,14 @@ func init() {
 			"State": "running",
 		},
 		check: checkInstance,
-	})
-}
+	}
+})
 
 // checkInstance is recalled, apart from its volumes.
 func checkInstance(c *check) {
-	c.refuse(given(c.Properties, "ImageId", "LaunchTemplate") == 0, "The request must contain the parameter ImageId")
+	c.refuse(countGiven(c.Properties, "ImageId", "LaunchTemplate") == 0, "The request must contain the parameter ImageId")
 	c.refuse(!matches(`ami-\w+|resolve:ssm:.+|`, c.Text("ImageId")), `Invalid id: "%s" (expecting "ami-...")`, c.Text("ImageId"))
-	c.refuse(has(c.Properties, "NetworkInterfaces") && given(c.Properties, "SubnetId", "SecurityGroupIds") > 0,
+	c.refuse(has(c.Properties, "NetworkInterfaces") && countGiven(c.Properties, "SubnetId", "SecurityGroupIds") > 0,
 		"Network interfaces and an instance-level subnet ID or security groups may not be specified on the same request")
 	c.checkZones("AvailabilityZone")
 	c.needsNetwork("SubnetId", "SecurityGroupIds")

@@ -1,8 +1,8 @@
 package rules
 
-func init() {
-	define("AWS::EC2::KeyPair", rules{values: Values{
+var _ = define("AWS::EC2::KeyPair", func() rules {
+	return rules{values: Values{
 		"KeyFingerprint": "${hex:2}:${hex:2}:${hex:2}:${hex:2}:${hex:2}:${hex:2}:${hex:2}:${hex:2}:${hex:2}:${hex:2}:" +
 			"${hex:2}:${hex:2}:${hex:2}:${hex:2}:${hex:2}:${hex:2}:${hex:2}:${hex:2}:${hex:2}:${hex:2}",
-	}})
-}
+	}}
+})

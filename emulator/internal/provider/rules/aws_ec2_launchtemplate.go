@@ -1,5 +1,5 @@
 package rules
 
-func init() {
-	define("AWS::EC2::LaunchTemplate", rules{values: Values{"LatestVersionNumber": "${revision}"}})
-}
+var _ = define("AWS::EC2::LaunchTemplate", func() rules {
+	return rules{values: Values{"LatestVersionNumber": "${revision}"}}
+})

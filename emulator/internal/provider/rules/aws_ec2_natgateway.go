@@ -2,8 +2,8 @@ package rules
 
 import "strings"
 
-func init() {
-	define("AWS::EC2::NatGateway", rules{
+var _ = define("AWS::EC2::NatGateway", func() rules {
+	return rules{
 		values: Values{"EniId": "eni-0${hex:16}"},
 		check: func(c *check) {
 			// CreateNatGateway: SubnetId, AllocationId.
@@ -13,5 +13,5 @@ func init() {
 			c.refuse(!private && has(c.Properties, "SubnetId") && !has(c.Properties, "AllocationId"), "AllocationId is required for a public NAT gateway.")
 			c.refuse(!matches(`eipalloc-.+|`, c.Text("AllocationId")), "The elastic IP allocation ID '%s' is malformed", c.Text("AllocationId"))
 		},
-	})
-}
+	}
+})

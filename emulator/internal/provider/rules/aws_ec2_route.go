@@ -7,23 +7,23 @@ import (
 	"github.com/cfn-parity/cfn-parity/emulator/internal/provider"
 )
 
-func init() {
-	define("AWS::EC2::Route", rules{
+var _ = define("AWS::EC2::Route", func() rules {
+	return rules{
 		values: Values{"CidrBlock": "${DestinationCidrBlock} || ${DestinationIpv6CidrBlock} || ${DestinationPrefixListId}"},
 		check:  checkRoute,
-	})
-}
+	}
+})
 
 const gatewayType = "AWS::EC2::InternetGateway"
 
 // checkRoute follows CreateRoute.
 func checkRoute(c *check) {
-	c.refuse(given(c.Properties, "DestinationCidrBlock", "DestinationIpv6CidrBlock", "DestinationPrefixListId") == 0,
+	c.refuse(countGiven(c.Properties, "DestinationCidrBlock", "DestinationIpv6CidrBlock", "DestinationPrefixListId") == 0,
 		"The request must contain the parameter destinationCidrBlock or destinationIpv6CidrBlock or destinationPrefixListId")
 	targets := 0
 	for name := range c.Properties {
 		if name != "RouteTableId" && !strings.HasPrefix(name, "Destination") {
-			targets += given(c.Properties, name)
+			targets += countGiven(c.Properties, name)
 		}
 	}
 	c.refuse(targets != 1, "The request must contain exactly one of gatewayId, localGatewayId, carrierGatewayId, natGatewayId, networkInterfaceId, "+

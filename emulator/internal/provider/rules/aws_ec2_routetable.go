@@ -1,5 +1,5 @@
 package rules
 
-func init() {
-	define("AWS::EC2::RouteTable", rules{check: func(c *check) { c.needsVPC("VpcId") }})
-}
+var _ = define("AWS::EC2::RouteTable", func() rules {
+	return rules{check: func(c *check) { c.needsVPC("VpcId") }}
+})

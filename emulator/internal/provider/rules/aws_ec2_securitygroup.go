@@ -2,8 +2,8 @@ package rules
 
 import "strings"
 
-func init() {
-	define("AWS::EC2::SecurityGroup", rules{
+var _ = define("AWS::EC2::SecurityGroup", func() rules {
+	return rules{
 		values: Values{
 			"GroupId":   "${Id}",
 			"GroupName": "${name:255}",
@@ -13,8 +13,8 @@ func init() {
 		},
 		check:         checkGroup,
 		checkSettings: checkGroupRules,
-	})
-}
+	}
+})
 
 // checkGroup follows CreateSecurityGroup: GroupName, Description.
 func checkGroup(c *check) {

@@ -1,5 +1,5 @@
 package rules
 
-func init() {
-	define("AWS::EC2::SecurityGroupEgress", rules{check: func(c *check) { checkLoneSecurityRule(c, "Destination") }})
-}
+var _ = define("AWS::EC2::SecurityGroupEgress", func() rules {
+	return rules{check: func(c *check) { checkLoneSecurityRule(c, "Destination") }}
+})

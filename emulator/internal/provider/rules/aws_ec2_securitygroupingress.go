@@ -1,5 +1,5 @@
 package rules
 
-func init() {
-	define("AWS::EC2::SecurityGroupIngress", rules{check: func(c *check) { checkLoneSecurityRule(c, "Source") }})
-}
+var _ = define("AWS::EC2::SecurityGroupIngress", func() rules {
+	return rules{check: func(c *check) { checkLoneSecurityRule(c, "Source") }}
+})

@@ -7,20 +7,20 @@ import (
 	"github.com/cfn-parity/cfn-parity/emulator/internal/provider"
 )
 
-func init() {
-	define("AWS::EC2::Subnet", rules{
+var _ = define("AWS::EC2::Subnet", func() rules {
+	return rules{
 		values:      Values{"Ipv6CidrBlocks": "${Ipv6CidrBlock}", LengthKey + "Ipv6CidrBlocks": "${if:Ipv6CidrBlock}1 || 0", "OutpostArn": ""},
 		check:       checkSubnet,
 		checkDelete: checkSubnetIsEmpty,
-	})
-}
+	}
+})
 
 // checkSubnet follows CreateSubnet.
 func checkSubnet(c *check) {
 	c.needsVPC("VpcId")
 	c.checkZones("AvailabilityZone")
-	c.refuse(given(c.Properties, "AvailabilityZone", "AvailabilityZoneId") > 1, "The parameters availabilityZone and availabilityZoneId cannot be used together.")
-	c.refuse(given(c.Properties, "CidrBlock", "Ipv4IpamPoolId") == 0 && !c.Flag("Ipv6Native"), "The request must contain the parameter cidrBlock or ipv4IpamPoolId")
+	c.refuse(countGiven(c.Properties, "AvailabilityZone", "AvailabilityZoneId") > 1, "The parameters availabilityZone and availabilityZoneId cannot be used together.")
+	c.refuse(countGiven(c.Properties, "CidrBlock", "Ipv4IpamPoolId") == 0 && !c.Flag("Ipv6Native"), "The request must contain the parameter cidrBlock or ipv4IpamPoolId")
 	c.checkCIDR(c.Properties, "Ipv6CidrBlock")
 	block := c.checkCIDR(c.Properties, "CidrBlock")
 	if !block.IsValid() || c.updating() {

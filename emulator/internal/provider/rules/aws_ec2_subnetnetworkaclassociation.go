@@ -1,10 +1,10 @@
 package rules
 
-func init() {
-	define("AWS::EC2::SubnetNetworkAclAssociation", rules{
+var _ = define("AWS::EC2::SubnetNetworkAclAssociation", func() rules {
+	return rules{
 		check: func(c *check) {
 			c.needsSubnets("SubnetId")
 			c.needsNetworkACL("NetworkAclId")
 		},
-	})
-}
+	}
+})

@@ -1,8 +1,8 @@
 package rules
 
-func init() {
-	define("AWS::EC2::VPC", rules{checkDelete: checkVPCIsEmpty})
-}
+var _ = define("AWS::EC2::VPC", func() rules {
+	return rules{checkDelete: checkVPCIsEmpty}
+})
 
 // checkVPCIsEmpty follows DeleteVpc.
 func checkVPCIsEmpty(c *check) {

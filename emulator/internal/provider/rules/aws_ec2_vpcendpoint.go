@@ -2,8 +2,8 @@ package rules
 
 import "cmp"
 
-func init() {
-	define("AWS::EC2::VPCEndpoint", rules{
+var _ = define("AWS::EC2::VPCEndpoint", func() rules {
+	return rules{
 		values: Values{
 			"DnsEntries":                      "Z${upper:13}:${Id}-${lower:8}.${(service)}.${Region}.vpce.${URLSuffix}",
 			"(regional)":                      "${after:ServiceName,amazonaws.}",
@@ -12,8 +12,8 @@ func init() {
 			LengthKey + "NetworkInterfaceIds": "${len:SubnetIds}",
 		},
 		check: checkEndpoint,
-	})
-}
+	}
+})
 
 // checkEndpoint follows CreateVpcEndpoint: VpcEndpointType, SubnetIds, RouteTableIds, PrivateDnsEnabled.
 func checkEndpoint(c *check) {
@@ -23,7 +23,7 @@ func checkEndpoint(c *check) {
 	service := c.Text("ServiceName")
 	if cmp.Or(c.Text("VpcEndpointType"), "Gateway") == "Gateway" {
 		c.refuse(!matches(`.*\.(s3|s3express|dynamodb)|`, service), "Endpoint type (Gateway) does not match available service types ([Interface]).")
-		c.refuse(given(c.Properties, "SubnetIds", "SecurityGroupIds") > 0, "Subnet IDs and security groups are only supported for Interface and GatewayLoadBalancer type VPC Endpoints.")
+		c.refuse(countGiven(c.Properties, "SubnetIds", "SecurityGroupIds") > 0, "Subnet IDs and security groups are only supported for Interface and GatewayLoadBalancer type VPC Endpoints.")
 		return
 	}
 	c.refuse(has(c.Properties, "RouteTableIds"), "Route table IDs are only supported for Gateway type VPC Endpoint.")

@@ -2,8 +2,8 @@ package rules
 
 import "encoding/json"
 
-func init() {
-	define("AWS::ECR::Repository", rules{
+var _ = define("AWS::ECR::Repository", func() rules {
+	return rules{
 		values: Values{
 			"RepositoryName": "${lowername:256}",
 			"Arn":            "${arn:ecr}repository/${RepositoryName}",
@@ -15,5 +15,5 @@ func init() {
 			lifecycle := text(c.Properties, "LifecyclePolicy/LifecyclePolicyText")
 			c.refuse(lifecycle != "" && !json.Valid([]byte(lifecycle)), "Invalid parameter at 'LifecyclePolicyText' failed to satisfy constraint: 'Lifecycle policy validation failure'")
 		},
-	})
-}
+	}
+})

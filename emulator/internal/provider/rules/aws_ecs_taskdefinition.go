@@ -8,16 +8,16 @@ import (
 	"github.com/cfn-parity/cfn-parity/emulator/internal/provider"
 )
 
-func init() {
-	define("AWS::ECS::TaskDefinition", rules{
+var _ = define("AWS::ECS::TaskDefinition", func() rules {
+	return rules{
 		values: Values{
 			"Family":            "${name:255}",
 			SeriesKey:           "${Family}",
 			"TaskDefinitionArn": "${arn:ecs}task-definition/${Family}:${serial}",
 		},
 		check: checkTaskDefinition,
-	})
-}
+	}
+})
 
 // checkTaskDefinition follows RegisterTaskDefinition, and the members that its errors name.
 func checkTaskDefinition(c *check) {
@@ -41,13 +41,13 @@ func checkTaskDefinition(c *check) {
 func checkContainer(c *check, container provider.Properties) {
 	name, memory := container.Text("Name"), number(container, "Memory", 0)
 	c.refuse(name != "" && !matches(`[a-zA-Z0-9_-]{1,255}`, name), "Container.name contains invalid characters.")
-	c.refuse(!has(c.Properties, "Memory") && given(container, "Memory", "MemoryReservation") == 0,
+	c.refuse(!has(c.Properties, "Memory") && countGiven(container, "Memory", "MemoryReservation") == 0,
 		"Invalid setting for container '%s'. At least one of 'memory' or 'memoryReservation' must be specified.", name)
 	c.refuse(memory > 0 && memory < number(container, "MemoryReservation", 0), "Invalid setting for container '%s'. 'memory' must be greater than or equal to 'memoryReservation'.", name)
 	c.refuse(memory > taskSize(c.Text("Memory"), memory), "The 'memory' setting for container '%s' is greater than for the task.", name)
 	c.refuse(has(container, "Secrets") && !has(c.Properties, "ExecutionRoleArn"), "When you are specifying container secrets, you must also specify a value for 'executionRoleArn'.")
 	logging := container.Object("LogConfiguration")
-	c.refuse(logging.Text("LogDriver") == "awslogs" && !has(logging, "SecretOptions") && given(logging.Object("Options"), "awslogs-region", "awslogs-group") < 2,
+	c.refuse(logging.Text("LogDriver") == "awslogs" && !has(logging, "SecretOptions") && countGiven(logging.Object("Options"), "awslogs-region", "awslogs-group") < 2,
 		"Log driver awslogs requires options: awslogs-region, awslogs-group")
 	for _, volume := range texts(container, "MountPoints/SourceVolume") {
 		c.refuse(!slices.Contains(texts(c.Properties, "Volumes/Name"), volume), "Unknown volume '%s'.", volume)
@@ -58,7 +58,7 @@ func checkContainer(c *check, container provider.Properties) {
 	if c.Text("NetworkMode") != "awsvpc" {
 		return
 	}
-	c.refuse(given(container, "Links", "Hostname") > 0, "Links and hostname are not supported when networkMode=awsvpc.")
+	c.refuse(countGiven(container, "Links", "Hostname") > 0, "Links and hostname are not supported when networkMode=awsvpc.")
 	for _, port := range container.Objects("PortMappings") {
 		host := number(port, "HostPort", 0)
 		c.refuse(host != 0 && host != number(port, "ContainerPort", host), "When networkMode=awsvpc, the host ports and container ports in port mappings must match.")
@@ -67,7 +67,7 @@ func checkContainer(c *check, container provider.Properties) {
 
 func checkFargateTask(c *check) {
 	c.refuse(c.Text("NetworkMode") != "awsvpc", "Fargate only supports network mode 'awsvpc'.")
-	c.refuse(given(c.Properties, "Cpu", "Memory") < 2, "Fargate requires that 'cpu' and 'memory' be defined at the task level.")
+	c.refuse(countGiven(c.Properties, "Cpu", "Memory") < 2, "Fargate requires that 'cpu' and 'memory' be defined at the task level.")
 	cpu, memory := taskSize(c.Text("Cpu"), 0), taskSize(c.Text("Memory"), 0)
 	gigabytes, listed := map[int]struct{ least, most, step int }{
 		256: {1, 2, 1}, 512: {1, 4, 1}, 1024: {2, 8, 1}, 2048: {4, 16, 1}, 4096: {8, 30, 1}, 8192: {16, 60, 4}, 16384: {32, 120, 8},

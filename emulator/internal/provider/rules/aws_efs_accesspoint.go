@@ -1,5 +1,5 @@
 package rules
 
-func init() {
-	define("AWS::EFS::AccessPoint", rules{values: Values{"AccessPointId": "fsap-0${hex:16}"}})
-}
+var _ = define("AWS::EFS::AccessPoint", func() rules {
+	return rules{values: Values{"AccessPointId": "fsap-0${hex:16}"}}
+})

@@ -1,5 +1,5 @@
 package rules
 
-func init() {
-	define("AWS::EFS::FileSystem", rules{values: Values{"FileSystemId": "fs-0${hex:16}"}})
-}
+var _ = define("AWS::EFS::FileSystem", func() rules {
+	return rules{values: Values{"FileSystemId": "fs-0${hex:16}"}}
+})

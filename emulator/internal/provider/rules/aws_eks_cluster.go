@@ -1,9 +1,9 @@
 package rules
 
-func init() {
-	define("AWS::EKS::Cluster", rules{values: Values{
+var _ = define("AWS::EKS::Cluster", func() rules {
+	return rules{values: Values{
 		"(host)":                 "${hex:32}",
 		"Endpoint":               "https://${(host)}.gr7.${Region}.eks.${URLSuffix}",
 		"OpenIdConnectIssuerUrl": "https://oidc.eks.${Region}.${URLSuffix}/id/${(host)}",
-	}})
-}
+	}}
+})

@@ -1,11 +1,11 @@
 package rules
 
-func init() {
-	define("AWS::ElastiCache::CacheCluster", rules{values: Values{
+var _ = define("AWS::ElastiCache::CacheCluster", func() rules {
+	return rules{values: Values{
 		"ClusterName":                   "${lowername:40}",
 		"ConfigurationEndpoint.Address": "${ClusterName}.${lower:6}.cfg.${Region}.cache.${URLSuffix}",
 		"ConfigurationEndpoint.Port":    "${Port} || 11211",
 		"RedisEndpoint.Address":         "${ClusterName}.${lower:6}.0001.${Region}.cache.${URLSuffix}",
 		"RedisEndpoint.Port":            "${Port} || 6379",
-	}})
-}
+	}}
+})

@@ -1,7 +1,7 @@
 package rules
 
-func init() {
-	define("AWS::ElastiCache::ReplicationGroup", rules{
+var _ = define("AWS::ElastiCache::ReplicationGroup", func() rules {
+	return rules{
 		values: Values{
 			"ReplicationGroupId":            "${lowername:40}",
 			"(host)":                        "${lower:6}.${Region}.cache.${URLSuffix}",
@@ -14,8 +14,8 @@ func init() {
 			"ReaderEndPoint.Port":           "${(port)}",
 		},
 		check: checkReplicationGroup,
-	})
-}
+	}
+})
 
 // checkReplicationGroup follows CreateReplicationGroup: AutomaticFailoverEnabled, NumCacheClusters, ReplicasPerNodeGroup.
 func checkReplicationGroup(c *check) {

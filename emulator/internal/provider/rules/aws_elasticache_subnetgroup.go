@@ -1,5 +1,5 @@
 package rules
 
-func init() {
-	define("AWS::ElastiCache::SubnetGroup", rules{check: func(c *check) { c.needsSubnets("SubnetIds") }})
-}
+var _ = define("AWS::ElastiCache::SubnetGroup", func() rules {
+	return rules{check: func(c *check) { c.needsSubnets("SubnetIds") }}
+})

@@ -2,14 +2,14 @@ package rules
 
 import "strings"
 
-func init() {
-	define("AWS::ElasticLoadBalancingV2::Listener", rules{
+var _ = define("AWS::ElasticLoadBalancingV2::Listener", func() rules {
+	return rules{
 		values: Values{
 			"ListenerArn": "${arn:elasticloadbalancing}listener/${after:LoadBalancerArn,:loadbalancer/}/${hex:16}",
 		},
 		check: checkListener,
-	})
-}
+	}
+})
 
 const listenerType = "AWS::ElasticLoadBalancingV2::Listener"
 
@@ -29,6 +29,6 @@ func checkListener(c *check) {
 func checkActions(c *check, property string) {
 	c.needs(property+"/TargetGroupArn", targetGroupType, "Target groups '%s' not found")
 	for _, action := range c.Objects(property) {
-		c.refuse(action.Text("Type") == "forward" && given(action, "TargetGroupArn", "ForwardConfig") == 0, "A target group ARN must be specified")
+		c.refuse(action.Text("Type") == "forward" && countGiven(action, "TargetGroupArn", "ForwardConfig") == 0, "A target group ARN must be specified")
 	}
 }

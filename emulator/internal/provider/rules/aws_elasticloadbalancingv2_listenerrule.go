@@ -1,7 +1,7 @@
 package rules
 
-func init() {
-	define("AWS::ElasticLoadBalancingV2::ListenerRule", rules{
+var _ = define("AWS::ElasticLoadBalancingV2::ListenerRule", func() rules {
+	return rules{
 		values: Values{
 			"RuleArn": "${arn:elasticloadbalancing}listener-rule/${after:ListenerArn,:listener/}/${hex:16}",
 		},
@@ -11,5 +11,5 @@ func init() {
 			c.duplicate(c.siblings("ListenerArn", "Priority") != nil, "Priority '%s' is currently in use", c.Text("Priority"))
 			checkActions(c, "Actions")
 		},
-	})
-}
+	}
+})

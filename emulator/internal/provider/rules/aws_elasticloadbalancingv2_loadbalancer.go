@@ -6,8 +6,8 @@ import (
 	"strings"
 )
 
-func init() {
-	define("AWS::ElasticLoadBalancingV2::LoadBalancer", rules{
+var _ = define("AWS::ElasticLoadBalancingV2::LoadBalancer", func() rules {
+	return rules{
 		values: Values{
 			IdentifierKey:          "${Name}",
 			"Name":                 "${name:32}",
@@ -21,8 +21,8 @@ func init() {
 		},
 		check:       checkBalancer,
 		checkDelete: checkBalancerProtection,
-	})
-}
+	}
+})
 
 const balancerType = "AWS::ElasticLoadBalancingV2::LoadBalancer"
 
@@ -30,7 +30,7 @@ const balancerType = "AWS::ElasticLoadBalancingV2::LoadBalancer"
 func checkBalancer(c *check) {
 	checkBalancingName(c)
 	c.refuse(strings.HasPrefix(c.Text("Name"), "internal-"), "The load balancer name '%s' cannot begin with 'internal-'", c.Text("Name"))
-	c.refuse(given(c.Properties, "Subnets", "SubnetMappings") != 1, "You must specify either subnets or subnet mappings, but not both")
+	c.refuse(countGiven(c.Properties, "Subnets", "SubnetMappings") != 1, "You must specify either subnets or subnet mappings, but not both")
 	c.needsNetwork("Subnets", "SecurityGroups")
 	c.needsSubnets("SubnetMappings/SubnetId")
 	subnets := append(c.Texts("Subnets"), texts(c.Properties, "SubnetMappings/SubnetId")...)

@@ -8,8 +8,8 @@ import (
 	"github.com/cfn-parity/cfn-parity/emulator/internal/provider"
 )
 
-func init() {
-	define("AWS::ElasticLoadBalancingV2::TargetGroup", rules{
+var _ = define("AWS::ElasticLoadBalancingV2::TargetGroup", func() rules {
+	return rules{
 		values: Values{
 			IdentifierKey:         "${Name}",
 			"Name":                "${name:32}",
@@ -18,8 +18,8 @@ func init() {
 			"TargetGroupArn":      "${arn:elasticloadbalancing}${TargetGroupFullName}",
 		},
 		check: checkTargetGroup,
-	})
-}
+	}
+})
 
 const targetGroupType = "AWS::ElasticLoadBalancingV2::TargetGroup"
 
@@ -28,10 +28,10 @@ func checkTargetGroup(c *check) {
 	checkBalancingName(c)
 	c.needsVPC("VpcId")
 	if c.Text("TargetType") == "lambda" {
-		c.refuse(given(c.Properties, "Port", "Protocol") > 0, "Port and protocol cannot be specified for target groups with target type 'lambda'")
+		c.refuse(countGiven(c.Properties, "Port", "Protocol") > 0, "Port and protocol cannot be specified for target groups with target type 'lambda'")
 		return
 	}
-	c.refuse(given(c.Properties, "Port", "Protocol", "VpcId") < 3, "A port, a protocol and a VPC ID must be specified")
+	c.refuse(countGiven(c.Properties, "Port", "Protocol", "VpcId") < 3, "A port, a protocol and a VPC ID must be specified")
 	c.refuse(c.Has("HealthCheckEnabled") && !c.Flag("HealthCheckEnabled"), "Health check enabled must be true for target groups with target type '%s'", cmp.Or(c.Text("TargetType"), "instance"))
 	c.refuse(strings.HasPrefix(c.Text("Protocol"), "HTTP") && c.Text("HealthCheckProtocol") == "TCP", "Health check protocol 'TCP' is not supported for target groups with the %s protocol", c.Text("Protocol"))
 	// Recalled.

@@ -1,5 +1,5 @@
 package rules
 
-func init() {
-	define("AWS::Elasticsearch::Domain", rules{values: searchValues})
-}
+var _ = define("AWS::Elasticsearch::Domain", func() rules {
+	return rules{values: searchValues()}
+})

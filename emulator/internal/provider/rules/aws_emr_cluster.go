@@ -1,5 +1,5 @@
 package rules
 
-func init() {
-	define("AWS::EMR::Cluster", rules{values: Values{"Id": "j-${upper:13}"}})
-}
+var _ = define("AWS::EMR::Cluster", func() rules {
+	return rules{values: Values{"Id": "j-${upper:13}"}}
+})

@@ -1,9 +1,9 @@
 package rules
 
-func init() {
-	define("AWS::Events::ApiDestination", rules{values: Values{
+var _ = define("AWS::Events::ApiDestination", func() rules {
+	return rules{values: Values{
 		"Name":         "${LogicalID}-${alnum:12}",
 		"ArnForPolicy": "${arn:events}api-destination/${Name}",
 		"Arn":          "${ArnForPolicy}/${uuid}",
-	}})
-}
+	}}
+})

@@ -1,5 +1,5 @@
 package rules
 
-func init() {
-	define("AWS::Events::EventBusPolicy", rules{values: Values{"EventBusName": "default"}})
-}
+var _ = define("AWS::Events::EventBusPolicy", func() rules {
+	return rules{values: Values{"EventBusName": "default"}}
+})

@@ -2,14 +2,13 @@ package rules
 
 import (
 	"encoding/json"
-	"regexp"
 	"strings"
 
 	"github.com/cfn-parity/cfn-parity/emulator/internal/provider"
 )
 
-func init() {
-	define("AWS::Events::Rule", rules{
+var _ = define("AWS::Events::Rule", func() rules {
+	return rules{
 		values: Values{
 			"Name":         "${name:64}",
 			"RuleName":     "${Name}",
@@ -21,12 +20,12 @@ func init() {
 		},
 		check:         checkEventRule,
 		checkSettings: checkTargets,
-	})
-}
+	}
+})
 
 // checkEventRule follows PutRule.
 func checkEventRule(c *check) {
-	c.refuse(given(c.Properties, "EventPattern", "ScheduleExpression") == 0, "Parameter(s) EventPattern or ScheduleExpression must be specified.")
+	c.refuse(countGiven(c.Properties, "EventPattern", "ScheduleExpression") == 0, "Parameter(s) EventPattern or ScheduleExpression must be specified.")
 	schedule, bus := c.Text("ScheduleExpression"), c.Text("EventBusName")
 	c.refuse(schedule != "" && !isRate(schedule) && !isCron(schedule), "Parameter ScheduleExpression is not valid.")
 	if bus != "" && bus != "default" && !strings.HasSuffix(bus, ":event-bus/default") {
@@ -48,7 +47,7 @@ func checkTargets(c *check) {
 		id, address := target.Text("Id"), target.Text("Arn")
 		service := parseARN(address).Service
 		c.refuse(address != "" && service == "", "Parameter %s is not valid. Reason: Provided Arn is not in correct format.", address)
-		c.refuse(given(target, "Input", "InputPath", "InputTransformer") > 1, "Only one of Input, InputPath, or InputTransformer must be provided for target %s.", id)
+		c.refuse(countGiven(target, "Input", "InputPath", "InputTransformer") > 1, "Only one of Input, InputPath, or InputTransformer must be provided for target %s.", id)
 		c.refuse(target.Text("Input") != "" && !json.Valid([]byte(target.Text("Input"))), "JSON syntax error in input for target %s", id)
 		needsRole := oneOf(service, "states", "kinesis", "firehose", "ecs", "batch", "codebuild", "codepipeline") ||
 			service == "events" && parseARN(address).AccountID == c.Region.Env.Account
@@ -59,12 +58,12 @@ func checkTargets(c *check) {
 	}
 }
 
-// barePlaceholder is one that is a whole JSON value. Inside a text, angle brackets may be only text.
-var barePlaceholder = regexp.MustCompile(`":\s*<([\w-]+)>`)
+// barePlaceholder finds one that is a whole JSON value. Inside a string, angle brackets may be plain text.
+var barePlaceholder = lazyPattern(`":\s*<([\w-]+)>`)
 
 // checkInputTransformer is recalled.
 func checkInputTransformer(c *check, transformer provider.Properties, targetID string) {
-	for _, found := range barePlaceholder.FindAllStringSubmatch(transformer.Text("InputTemplate"), -1) {
+	for _, found := range barePlaceholder().FindAllStringSubmatch(transformer.Text("InputTemplate"), -1) {
 		c.refuse(!transformer.Object("InputPathsMap").Has(found[1]), "InputTemplate for target %s contains invalid placeholder %s.", targetID, found[1])
 	}
 }

@@ -1,5 +1,5 @@
 package rules
 
-func init() {
-	define("AWS::Glue::Database", rules{values: Values{"DatabaseName": "${DatabaseInput.Name} || ${lowername:255}"}})
-}
+var _ = define("AWS::Glue::Database", func() rules {
+	return rules{values: Values{"DatabaseName": "${DatabaseInput.Name} || ${lowername:255}"}}
+})

@@ -1,5 +1,5 @@
 package rules
 
-func init() {
-	define("AWS::Glue::Table", rules{values: Values{"Name": "${TableInput.Name} || ${lowername:255}", RefKey: "${Name}"}})
-}
+var _ = define("AWS::Glue::Table", func() rules {
+	return rules{values: Values{"Name": "${TableInput.Name} || ${lowername:255}", RefKey: "${Name}"}}
+})

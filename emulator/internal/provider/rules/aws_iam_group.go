@@ -1,5 +1,5 @@
 package rules
 
-func init() {
-	define("AWS::IAM::Group", rules{checkSettings: checkManagedPolicies})
-}
+var _ = define("AWS::IAM::Group", func() rules {
+	return rules{checkSettings: checkManagedPolicies}
+})

@@ -1,5 +1,5 @@
 package rules
 
-func init() {
-	define("AWS::IAM::OIDCProvider", rules{values: Values{"Arn": "arn:${Partition}:iam::${Account}:oidc-provider/${after:Url,://}"}})
-}
+var _ = define("AWS::IAM::OIDCProvider", func() rules {
+	return rules{values: Values{"Arn": "arn:${Partition}:iam::${Account}:oidc-provider/${after:Url,://}"}}
+})

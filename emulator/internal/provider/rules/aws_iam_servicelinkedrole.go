@@ -1,7 +1,7 @@
 package rules
 
-func init() {
-	define("AWS::IAM::ServiceLinkedRole", rules{values: Values{
+var _ = define("AWS::IAM::ServiceLinkedRole", func() rules {
+	return rules{values: Values{
 		"RoleName": "AWSServiceRoleFor${before:AWSServiceName,.}_${CustomSuffix} || AWSServiceRoleFor${before:AWSServiceName,.}",
-	}})
-}
+	}}
+})

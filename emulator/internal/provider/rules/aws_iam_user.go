@@ -1,5 +1,5 @@
 package rules
 
-func init() {
-	define("AWS::IAM::User", rules{checkSettings: checkManagedPolicies})
-}
+var _ = define("AWS::IAM::User", func() rules {
+	return rules{checkSettings: checkManagedPolicies}
+})

@@ -1,9 +1,9 @@
 package rules
 
-func init() {
-	define("AWS::Kinesis::StreamConsumer", rules{values: Values{
+var _ = define("AWS::Kinesis::StreamConsumer", func() rules {
+	return rules{values: Values{
 		IdentifierKey:               "${StreamARN}|${ConsumerName}",
 		"ConsumerARN":               "${StreamARN}/consumer/${ConsumerName}:${ConsumerCreationTimestamp}",
 		"ConsumerCreationTimestamp": "${epoch}",
-	}})
-}
+	}}
+})

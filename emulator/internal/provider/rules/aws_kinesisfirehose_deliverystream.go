@@ -6,12 +6,12 @@ import (
 	"strings"
 )
 
-func init() {
-	define("AWS::KinesisFirehose::DeliveryStream", rules{
+var _ = define("AWS::KinesisFirehose::DeliveryStream", func() rules {
+	return rules{
 		values: Values{"DeliveryStreamName": "${name:64}"},
 		check:  checkDeliveryStream,
-	})
-}
+	}
+})
 
 // checkDeliveryStream is recalled.
 func checkDeliveryStream(c *check) {

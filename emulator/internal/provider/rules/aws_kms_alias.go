@@ -2,8 +2,8 @@ package rules
 
 import "strings"
 
-func init() {
-	define("AWS::KMS::Alias", rules{
+var _ = define("AWS::KMS::Alias", func() rules {
+	return rules{
 		check: func(c *check) {
 			// CreateAlias: AliasName, TargetKeyId.
 			c.refuse(strings.HasPrefix(c.Text("AliasName"), "alias/aws/"), "The alias name cannot begin with alias/aws/, which is reserved for AWS managed keys.")
@@ -11,5 +11,5 @@ func init() {
 			c.refuse(c.elsewhere(c.Text("TargetKeyId")), "Invalid arn %s", parseARN(c.Text("TargetKeyId")).Region)
 			c.needsKey("TargetKeyId")
 		},
-	})
-}
+	}
+})

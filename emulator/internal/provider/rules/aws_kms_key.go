@@ -10,12 +10,12 @@ import (
 	"github.com/cfn-parity/cfn-parity/emulator/internal/service/policy"
 )
 
-func init() {
-	define("AWS::KMS::Key", rules{
+var _ = define("AWS::KMS::Key", func() rules {
+	return rules{
 		values: Values{"KeyId": "${is:MultiRegion,true}mrk-${hex:32} || ${uuid}"},
 		check:  checkKey,
-	})
-}
+	}
+})
 
 const keyType = "AWS::KMS::Key"
 
@@ -26,10 +26,10 @@ func checkKey(c *check) {
 	}
 	now := settings(c.Properties)
 	spec, usage, origin := now[0], now[1], now[2]
-	c.reject(c.updating() && settings(c.old) != now, "You cannot change the values of the KeySpec, KeyUsage, Origin, or MultiRegion properties of an AWS::KMS::Key resource.")
+	c.invalidRequest(c.updating() && settings(c.old) != now, "You cannot change the values of the KeySpec, KeyUsage, Origin, or MultiRegion properties of an AWS::KMS::Key resource.")
 	c.refuse(!matches(`SYMMETRIC_DEFAULT ENCRYPT_DECRYPT|HMAC\w+ GENERATE_VERIFY_MAC|(RSA\w+|SM2) ENCRYPT_DECRYPT|(RSA|ECC|ML_DSA|SM2)\w* SIGN_VERIFY|(ECC_NIST\w+|SM2) KEY_AGREEMENT`, spec+" "+usage),
 		"KeyUsage %s is not compatible with KeySpec %s.", usage, spec)
-	c.reject(c.Flag("EnableKeyRotation") && (spec != "SYMMETRIC_DEFAULT" || origin != "AWS_KMS"), "You cannot set the EnableKeyRotation property to true on asymmetric or external keys.")
+	c.invalidRequest(c.Flag("EnableKeyRotation") && (spec != "SYMMETRIC_DEFAULT" || origin != "AWS_KMS"), "You cannot set the EnableKeyRotation property to true on asymmetric or external keys.")
 
 	document := c.Document("KeyPolicy")
 	if document == "" {

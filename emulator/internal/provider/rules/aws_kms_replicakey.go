@@ -1,5 +1,5 @@
 package rules
 
-func init() {
-	define("AWS::KMS::ReplicaKey", rules{values: Values{"KeyId": "${last:PrimaryKeyArn}", "Arn": "${arn:kms}key/${KeyId}"}})
-}
+var _ = define("AWS::KMS::ReplicaKey", func() rules {
+	return rules{values: Values{"KeyId": "${last:PrimaryKeyArn}", "Arn": "${arn:kms}key/${KeyId}"}}
+})

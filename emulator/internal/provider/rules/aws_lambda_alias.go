@@ -1,11 +1,11 @@
 package rules
 
-func init() {
-	define("AWS::Lambda::Alias", rules{
+var _ = define("AWS::Lambda::Alias", func() rules {
+	return rules{
 		values: Values{"(function)": functionName, "AliasArn": "${arn:lambda}function:${(function)}:${Name}"},
 		check:  checkAlias,
-	})
-}
+	}
+})
 
 // checkAlias follows CreateAlias: Name, FunctionVersion, RoutingConfig.
 func checkAlias(c *check) {

@@ -1,5 +1,5 @@
 package rules
 
-func init() {
-	define("AWS::Lambda::CodeSigningConfig", rules{values: Values{"CodeSigningConfigId": "csc-0${hex:16}"}})
-}
+var _ = define("AWS::Lambda::CodeSigningConfig", func() rules {
+	return rules{values: Values{"CodeSigningConfigId": "csc-0${hex:16}"}}
+})

@@ -1,6 +1,8 @@
 package rules
 
-func init() { define("AWS::Lambda::EventInvokeConfig", rules{check: checkInvokeConfig}) }
+var _ = define("AWS::Lambda::EventInvokeConfig", func() rules {
+	return rules{check: checkInvokeConfig}
+})
 
 func checkInvokeConfig(c *check) {
 	c.needsFunction("FunctionName")

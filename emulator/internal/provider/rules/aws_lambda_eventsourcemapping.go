@@ -2,20 +2,20 @@ package rules
 
 import "strings"
 
-func init() {
-	define("AWS::Lambda::EventSourceMapping", rules{check: checkMapping})
-}
+var _ = define("AWS::Lambda::EventSourceMapping", func() rules {
+	return rules{check: checkMapping}
+})
 
 // checkMapping follows CreateEventSourceMapping, and the members named.
 func checkMapping(c *check) {
 	c.needsFunction("FunctionName")
-	c.refuse(given(c.Properties, "EventSourceArn", "SelfManagedEventSource") != 1, "Unrecognized event source, must be kinesis, dynamodb stream or sqs.")
+	c.refuse(countGiven(c.Properties, "EventSourceArn", "SelfManagedEventSource") != 1, "Unrecognized event source, must be kinesis, dynamodb stream or sqs.")
 	source, batch := c.Text("EventSourceArn"), number(c.Properties, "BatchSize", 10)
 	role := c.find(functionType, c.functionName(c.Text("FunctionName"))).Text("Role")
 	switch service := parseARN(source).Service; service {
 	case "sqs":
 		checkQueueMapping(c, source, batch)
-		c.refuse(c.lacksOn(source, role, "sqs:ReceiveMessage"), "The function execution role does not have permissions to call ReceiveMessage on SQS") // Recalled.
+		c.refuse(c.roleLacksOn(source, role, "sqs:ReceiveMessage"), "The function execution role does not have permissions to call ReceiveMessage on SQS") // Recalled.
 	case "kinesis", "dynamodb":
 		// StartingPosition.
 		c.refuse(!has(c.Properties, "StartingPosition"), "1 validation error detected: Value null at 'startingPosition' failed to satisfy constraint: Member must not be null.")
@@ -23,10 +23,10 @@ func checkMapping(c *check) {
 		// Recalled.
 		c.refuse(service == "dynamodb" && !strings.Contains(source, "/stream/"), "Invalid ARN: %s is not a stream", source)
 		c.refuse(service == "kinesis" && !strings.Contains(source, "/consumer/") && c.missing("AWS::Kinesis::Stream", source), "Stream not found: %s", source)
-		c.refuse(c.lacks(role, service+":GetRecords"), "Cannot access stream %s. Please ensure the role can perform the GetRecords, GetShardIterator, DescribeStream, and ListStreams Actions on your stream in IAM.", source)
+		c.refuse(c.roleLacks(role, service+":GetRecords"), "Cannot access stream %s. Please ensure the role can perform the GetRecords, GetShardIterator, DescribeStream, and ListStreams Actions on your stream in IAM.", source)
 		tableARN, _, _ := strings.Cut(source, "/stream/")
 		table := c.find("AWS::DynamoDB::Table", tableARN)
-		c.refuse(table != nil && !table.Has("StreamSpecification") && !c.had(source), "Stream not found: %s", source)
+		c.refuse(table != nil && !table.Has("StreamSpecification") && !c.usedBefore(source), "Stream not found: %s", source)
 	default:
 		// EventSourceArn.
 		c.refuse(!oneOf(service, "", "kafka", "mq", "rds", "docdb"), "Unrecognized event source, must be kinesis, dynamodb stream or sqs. Unsupported source arn : %s", source)
@@ -35,7 +35,7 @@ func checkMapping(c *check) {
 	for _, pattern := range texts(c.Properties, "FilterCriteria/Filters/Pattern") {
 		checkFilter(c, pattern, "Invalid filter pattern definition. ")
 	}
-	c.duplicate(c.rivals("EventSourceArn", "FunctionName", "Topics", "Queues", "DocumentDBEventSourceConfig") != nil,
+	c.duplicate(c.otherSiblings("EventSourceArn", "FunctionName", "Topics", "Queues", "DocumentDBEventSourceConfig") != nil,
 		`An event source mapping with arn (" %s ") and function (" %s ") already exists. Please update or delete the existing mapping`, source, c.Text("FunctionName"))
 }
 

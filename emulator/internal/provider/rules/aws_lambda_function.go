@@ -8,8 +8,8 @@ import (
 	"github.com/cfn-parity/cfn-parity/emulator/internal/provider"
 )
 
-func init() {
-	define("AWS::Lambda::Function", rules{
+var _ = define("AWS::Lambda::Function", func() rules {
+	return rules{
 		values: Values{
 			"FunctionName":                         "${name:64}",
 			"SnapStartResponse.ApplyOn":            "${SnapStart.ApplyOn} || None",
@@ -18,8 +18,8 @@ func init() {
 		check:   checkFunction,
 		made:    noteFunctionChange,
 		deleted: deleteFunctionParts,
-	})
-}
+	}
+})
 
 func checkFunction(c *check) {
 	// CreateFunction: FunctionName, Timeout, MemorySize. Managed instances have higher limits.
@@ -42,7 +42,7 @@ func checkFunction(c *check) {
 	for _, layer := range c.Texts("Layers") {
 		c.notFound(!strings.Contains(layer, ":awslayer:") && c.missing("AWS::Lambda::LayerVersion", layer), "Layer version %s does not exist.", layer)
 	}
-	c.refuse(c.Object("LoggingConfig").Text("LogFormat") != "JSON" && given(c.Object("LoggingConfig"), "ApplicationLogLevel", "SystemLogLevel") > 0,
+	c.refuse(c.Object("LoggingConfig").Text("LogFormat") != "JSON" && countGiven(c.Object("LoggingConfig"), "ApplicationLogLevel", "SystemLogLevel") > 0,
 		"LogLevel is not supported when LogFormat is set to 'Text'. Remove LogLevel from your request or change the LogFormat to 'JSON' and try again.")
 	// PutFunctionConcurrency, with the default quota of 1,000.
 	c.refuse(number(c.Properties, "ReservedConcurrentExecutions", 0) > 900,
@@ -54,18 +54,18 @@ func checkPackage(c *check) {
 	code := c.Object("Code")
 	if c.Text("PackageType") == "Image" {
 		c.refuse(!has(code, "ImageUri"), "Please provide ImageUri when PackageType is Image.")
-		c.refuse(given(c.Properties, "Runtime", "Handler", "Layers") > 0, "Please don't provide Handler or Runtime or Layer when the intended function PackageType is Image.")
+		c.refuse(countGiven(c.Properties, "Runtime", "Handler", "Layers") > 0, "Please don't provide Handler or Runtime or Layer when the intended function PackageType is Image.")
 		return
 	}
 	c.refuse(has(code, "ImageUri"), "Please don't provide ImageUri when the intended function PackageType is Zip.")
-	c.refuse(given(c.Properties, "Runtime", "Handler") < 2, "Runtime and Handler are mandatory parameters for functions created with deployment packages.")
-	c.refuse(!code.Has("ZipFile") && given(code, "S3Bucket", "S3Key") < 2, "Please provide a source for function code.")
+	c.refuse(countGiven(c.Properties, "Runtime", "Handler") < 2, "Runtime and Handler are mandatory parameters for functions created with deployment packages.")
+	c.refuse(!code.Has("ZipFile") && countGiven(code, "S3Bucket", "S3Key") < 2, "Please provide a source for function code.")
 	c.refuse(has(code, "ZipFile") && has(code, "S3Bucket"), "Please do not provide other FunctionCode parameters when providing a ZipFile.")
 	if runtime := c.Text("Runtime"); runtime != "" && runtime != c.old.Text("Runtime") {
 		c.refuse(matches(retiredRuntimes, runtime) || c.Region.Strict && matches(retiringRuntimes, runtime), "The runtime parameter of %s is no longer supported for creating or updating AWS Lambda functions. "+
 			"We recommend you use a supported runtime while creating or updating functions.", runtime)
 		c.refuse(!matches(runtimes, runtime) && !matches(retiringRuntimes, runtime), "Value %s at 'runtime' failed to satisfy constraint: Member must satisfy enum value set or be a valid ARN", runtime)
-		c.reject(has(code, "ZipFile") && !matches(`(nodejs|python).*`, runtime), "ZipFile can only be used when Runtime is set to either of nodejs or python.")
+		c.invalidRequest(has(code, "ZipFile") && !matches(`(nodejs|python).*`, runtime), "ZipFile can only be used when Runtime is set to either of nodejs or python.")
 	}
 	checkCodeObject(c, code)
 }
@@ -99,15 +99,15 @@ func checkEnvironment(c *check) {
 func checkFunctionNetwork(c *check) {
 	network := c.Object("VpcConfig")
 	// Recalled.
-	c.refuse(given(network, "SubnetIds", "SecurityGroupIds") == 1, "SubnetIds and SecurityIds must coexist or be both empty list.")
+	c.refuse(countGiven(network, "SubnetIds", "SecurityGroupIds") == 1, "SubnetIds and SecurityIds must coexist or be both empty list.")
 	c.refuse(has(c.Properties, "FileSystemConfigs") && !has(network, "SubnetIds"), "Function must be configured to execute in a VPC to reference access point.")
 	c.needsNetwork("VpcConfig/SubnetIds", "VpcConfig/SecurityGroupIds")
 	// amazon-connect/amazon-connect-salesforce-lambda#29.
-	c.refuse(has(network, "SubnetIds") && c.lacks(c.Text("Role"), "ec2:CreateNetworkInterface"),
+	c.refuse(has(network, "SubnetIds") && c.roleLacks(c.Text("Role"), "ec2:CreateNetworkInterface"),
 		"The provided execution role does not have permissions to call CreateNetworkInterface on EC2")
 }
 
-// noteFunctionChange forgets the last version, which is the function's note, once there is something new to publish.
+// noteFunctionChange lets a function that has changed be published again. Its note holds the last version until then.
 func noteFunctionChange(c *check, _ provider.Resource) {
 	for _, properties := range []provider.Properties{c.old, c.Properties} {
 		for name := range properties {

@@ -1,5 +1,5 @@
 package rules
 
-func init() {
-	define("AWS::Lambda::LayerVersionPermission", rules{values: Values{"Id": "${LayerVersionArn}#${name:100}"}})
-}
+var _ = define("AWS::Lambda::LayerVersionPermission", func() rules {
+	return rules{values: Values{"Id": "${LayerVersionArn}#${name:100}"}}
+})

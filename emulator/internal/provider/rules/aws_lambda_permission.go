@@ -2,12 +2,12 @@ package rules
 
 import "strings"
 
-func init() {
-	define("AWS::Lambda::Permission", rules{
+var _ = define("AWS::Lambda::Permission", func() rules {
+	return rules{
 		values: Values{"Id": "${name:100}", RefKey: "${Id}"},
 		check:  checkPermission,
-	})
-}
+	}
+})
 
 // checkPermission follows AddPermission: FunctionName, Principal, FunctionUrlAuthType.
 func checkPermission(c *check) {

@@ -2,8 +2,8 @@ package rules
 
 import "github.com/cfn-parity/cfn-parity/emulator/internal/provider"
 
-func init() {
-	define("AWS::Lambda::Version", rules{
+var _ = define("AWS::Lambda::Version", func() rules {
+	return rules{
 		values: Values{
 			"(function)":  functionName,
 			SeriesKey:     "${(function)}",
@@ -12,8 +12,8 @@ func init() {
 		},
 		check: checkVersion,
 		made:  noteVersion,
-	})
-}
+	}
+})
 
 func checkVersion(c *check) {
 	c.needsFunction("FunctionName")

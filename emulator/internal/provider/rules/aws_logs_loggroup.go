@@ -7,25 +7,25 @@ import (
 	"github.com/cfn-parity/cfn-parity/emulator/internal/provider"
 )
 
-func init() {
-	define("AWS::Logs::LogGroup", rules{
+var _ = define("AWS::Logs::LogGroup", func() rules {
+	return rules{
 		values: Values{"LogGroupName": "${name:512}", "Arn": "${arn:logs}log-group:${LogGroupName}:*"},
 		check:  checkLogGroup,
 		checkDelete: func(c *check) {
 			// CreateLogGroup, deletionProtectionEnabled.
 			c.refuse(c.Flag("DeletionProtectionEnabled"), "Cannot delete log group with deletion protection enabled. Disable deletion protection first.")
 		},
-	})
-}
+	}
+})
 
 // checkLogGroup follows CreateLogGroup, and its logGroupClass and kmsKeyId.
 func checkLogGroup(c *check) {
 	c.refuse(strings.HasPrefix(c.Text("LogGroupName"), "aws/"), "Log groups starting with aws/ are reserved for AWS.")
 	class := func(p provider.Properties) string { return cmp.Or(p.Text("LogGroupClass"), "STANDARD") }
-	c.reject(c.updating() && class(c.old) != class(c.Properties), "Invalid request provided: The log group class cannot be changed after the log group is created.")
+	c.invalidRequest(c.updating() && class(c.old) != class(c.Properties), "Invalid request provided: The log group class cannot be changed after the log group is created.")
 	key := c.Text("KmsKeyId")
 	document := c.find(keyType, key).Document("KeyPolicy")
-	c.refuse(c.missingKey(key) || !c.had(key) && c.find(keyType, key) != nil && !admits(document, "logs"),
+	c.refuse(c.missingKey(key) || !c.usedBefore(key) && c.find(keyType, key) != nil && !admits(document, "logs"),
 		"The specified KMS key does not exist or is not allowed to be used with Arn '%s'", c.Region.Env.ARN("logs", "log-group:"+c.Text("LogGroupName")))
 }
 

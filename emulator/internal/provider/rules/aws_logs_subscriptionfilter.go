@@ -1,13 +1,13 @@
 package rules
 
-func init() {
-	define("AWS::Logs::SubscriptionFilter", rules{check: checkSubscriptionFilter})
-}
+var _ = define("AWS::Logs::SubscriptionFilter", func() rules {
+	return rules{check: checkSubscriptionFilter}
+})
 
 // checkSubscriptionFilter follows PutSubscriptionFilter, and its destinationArn and roleArn.
 func checkSubscriptionFilter(c *check) {
 	c.needsLogGroup("LogGroupName")
-	c.refuse(len(c.rivals("LogGroupName")) >= 2, "Resource limit exceeded.")
+	c.refuse(len(c.otherSiblings("LogGroupName")) >= 2, "Resource limit exceeded.")
 	switch destination := c.Text("DestinationArn"); parseARN(destination).Service {
 	case "lambda":
 		c.refuse(c.uninvokable(destination, "logs"), "Could not execute the lambda function. Make sure you have given CloudWatch Logs permission to execute your function.")

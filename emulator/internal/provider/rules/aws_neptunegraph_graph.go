@@ -1,5 +1,5 @@
 package rules
 
-func init() {
-	define("AWS::NeptuneGraph::Graph", rules{values: Values{"GraphId": "g-${lower:10}"}})
-}
+var _ = define("AWS::NeptuneGraph::Graph", func() rules {
+	return rules{values: Values{"GraphId": "g-${lower:10}"}}
+})

@@ -2,8 +2,8 @@ package rules
 
 import "github.com/cfn-parity/cfn-parity/emulator/internal/provider"
 
-func init() {
-	define("AWS::RDS::DBCluster", rules{
+var _ = define("AWS::RDS::DBCluster", func() rules {
+	return rules{
 		values: Values{
 			"DBClusterIdentifier":  "${lowername:63}",
 			"DBClusterResourceId":  "cluster-${upper:26}",
@@ -23,5 +23,5 @@ func init() {
 		},
 		made:    func(c *check, made provider.Resource) { keepManagedSecret(c, made, "rds!cluster-") },
 		deleted: removeManagedSecret,
-	})
-}
+	}
+})

@@ -1,5 +1,5 @@
 package rules
 
-func init() {
-	define("AWS::RDS::DBClusterParameterGroup", rules{values: Values{"DBClusterParameterGroupName": "${lowername:255}"}})
-}
+var _ = define("AWS::RDS::DBClusterParameterGroup", func() rules {
+	return rules{values: Values{"DBClusterParameterGroupName": "${lowername:255}"}}
+})

@@ -6,8 +6,8 @@ import (
 	"github.com/cfn-parity/cfn-parity/emulator/internal/provider"
 )
 
-func init() {
-	define("AWS::RDS::DBInstance", rules{
+var _ = define("AWS::RDS::DBInstance", func() rules {
+	return rules{
 		values: Values{
 			"DBInstanceIdentifier": "${lowername:63}",
 			"DBInstanceStatus":     "available",
@@ -23,8 +23,8 @@ func init() {
 		},
 		made:    func(c *check, made provider.Resource) { keepManagedSecret(c, made, "rds!db-") },
 		deleted: removeManagedSecret,
-	})
-}
+	}
+})
 
 // checkDBInstance follows CreateDBInstance: DBInstanceClass, Engine, MasterUsername, AllocatedStorage, MultiAZ.
 func checkDBInstance(c *check) {

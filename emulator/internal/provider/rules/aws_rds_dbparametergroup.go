@@ -1,5 +1,5 @@
 package rules
 
-func init() {
-	define("AWS::RDS::DBParameterGroup", rules{values: Values{"DBParameterGroupName": "${lowername:255}"}})
-}
+var _ = define("AWS::RDS::DBParameterGroup", func() rules {
+	return rules{values: Values{"DBParameterGroupName": "${lowername:255}"}}
+})

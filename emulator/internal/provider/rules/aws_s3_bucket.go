@@ -7,9 +7,9 @@ import (
 	"github.com/cfn-parity/cfn-parity/emulator/internal/provider"
 )
 
-func init() {
-	define("AWS::S3::Bucket", rules{checkSettings: checkBucket})
-}
+var _ = define("AWS::S3::Bucket", func() rules {
+	return rules{checkSettings: checkBucket}
+})
 
 func checkBucket(c *check) {
 	// PutBucketNotificationConfiguration, which sends each new destination a test message.
@@ -41,7 +41,7 @@ func checkBucket(c *check) {
 }
 
 func checkLifecycleRule(c *check, rule provider.Properties) {
-	c.refuse(given(rule, "AbortIncompleteMultipartUpload", "ExpirationDate", "ExpirationInDays", "ExpiredObjectDeleteMarker", "NoncurrentVersionExpiration",
+	c.refuse(countGiven(rule, "AbortIncompleteMultipartUpload", "ExpirationDate", "ExpirationInDays", "ExpiredObjectDeleteMarker", "NoncurrentVersionExpiration",
 		"NoncurrentVersionExpirationInDays", "NoncurrentVersionTransition", "NoncurrentVersionTransitions", "Transition", "Transitions") == 0,
 		"At least one action needs to be specified in a rule")
 	expiry := number(rule, "ExpirationInDays", math.MaxInt)

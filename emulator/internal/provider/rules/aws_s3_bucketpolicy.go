@@ -7,9 +7,9 @@ import (
 	"github.com/cfn-parity/cfn-parity/emulator/internal/service/policy"
 )
 
-func init() {
-	define("AWS::S3::BucketPolicy", rules{check: checkBucketPolicy})
-}
+var _ = define("AWS::S3::BucketPolicy", func() rules {
+	return rules{check: checkBucketPolicy}
+})
 
 // checkBucketPolicy follows aws-amplify/docs#7799 on actions, and is otherwise recalled.
 // The emulated S3 checks the rest.

@@ -1,15 +1,15 @@
 package rules
 
-func init() {
-	define("AWS::Scheduler::Schedule", rules{
+var _ = define("AWS::Scheduler::Schedule", func() rules {
+	return rules{
 		values: Values{
 			"Name":      "${name:64}",
 			"GroupName": "default",
 			"Arn":       "${arn:scheduler}schedule/${GroupName}/${Name}",
 		},
 		check: checkSchedule,
-	})
-}
+	}
+})
 
 // checkSchedule follows CreateSchedule: ScheduleExpression, FlexibleTimeWindow. The rest is recalled.
 func checkSchedule(c *check) {

@@ -8,16 +8,16 @@ import (
 	"github.com/cfn-parity/cfn-parity/emulator/internal/provider"
 )
 
-func init() {
-	define("AWS::SecretsManager::SecretTargetAttachment", rules{
+var _ = define("AWS::SecretsManager::SecretTargetAttachment", func() rules {
+	return rules{
 		values: Values{
 			"Id":          "${SecretId}",
 			IdentifierKey: "${uuid}",
 		},
 		check: func(c *check) { c.needs("SecretId", secretType, missingSecret) },
 		made:  addConnection,
-	})
-}
+	}
+})
 
 const missingSecret = "Secrets Manager can't find the specified secret."
 
@@ -29,7 +29,7 @@ func addConnection(c *check, _ provider.Resource) {
 		return
 	}
 	var login map[string]any
-	if c.reject(json.Unmarshal([]byte(stored), &login) != nil || login == nil, "SecretString is not valid JSON"); c.err != nil {
+	if c.invalidRequest(json.Unmarshal([]byte(stored), &login) != nil || login == nil, "SecretString is not valid JSON"); c.err != nil {
 		return
 	}
 	target, found := c.Region.Find(c.Text("TargetType"), c.Text("TargetId"))

@@ -1,5 +1,5 @@
 package rules
 
-func init() {
-	define("AWS::ServiceDiscovery::PublicDnsNamespace", rules{values: Values{"Id": "ns-${lower:16}"}})
-}
+var _ = define("AWS::ServiceDiscovery::PublicDnsNamespace", func() rules {
+	return rules{values: Values{"Id": "ns-${lower:16}"}}
+})

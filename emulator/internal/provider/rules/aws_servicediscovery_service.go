@@ -1,5 +1,5 @@
 package rules
 
-func init() {
-	define("AWS::ServiceDiscovery::Service", rules{values: Values{"Id": "srv-${lower:16}"}})
-}
+var _ = define("AWS::ServiceDiscovery::Service", func() rules {
+	return rules{values: Values{"Id": "srv-${lower:16}"}}
+})

@@ -1,8 +1,8 @@
 package rules
 
-func init() {
-	define("AWS::SNS::Subscription", rules{
+var _ = define("AWS::SNS::Subscription", func() rules {
+	return rules{
 		// Recalled.
 		check: func(c *check) { checkFilter(c, c.Document("FilterPolicy"), "Invalid parameter: FilterPolicy: ") },
-	})
-}
+	}
+})

@@ -1,10 +1,10 @@
 package rules
 
-func init() {
-	define("AWS::SQS::QueuePolicy", rules{
+var _ = define("AWS::SQS::QueuePolicy", func() rules {
+	return rules{
 		check: func(c *check) {
 			// Recalled.
 			c.refuse(c.invalidPrincipal(c.Document("PolicyDocument")) != "", "Invalid value for the parameter Policy.")
 		},
-	})
-}
+	}
+})

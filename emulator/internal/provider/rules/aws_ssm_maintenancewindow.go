@@ -1,5 +1,5 @@
 package rules
 
-func init() {
-	define("AWS::SSM::MaintenanceWindow", rules{values: Values{"WindowId": "mw-0${hex:16}"}})
-}
+var _ = define("AWS::SSM::MaintenanceWindow", func() rules {
+	return rules{values: Values{"WindowId": "mw-0${hex:16}"}}
+})

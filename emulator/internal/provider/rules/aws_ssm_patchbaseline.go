@@ -1,5 +1,5 @@
 package rules
 
-func init() {
-	define("AWS::SSM::PatchBaseline", rules{values: Values{"Id": "pb-0${hex:16}"}})
-}
+var _ = define("AWS::SSM::PatchBaseline", func() rules {
+	return rules{values: Values{"Id": "pb-0${hex:16}"}}
+})

@@ -1,5 +1,5 @@
 package rules
 
-func init() {
-	define("AWS::StepFunctions::Activity", rules{values: Values{"Arn": "${arn:states}activity:${Name}"}})
-}
+var _ = define("AWS::StepFunctions::Activity", func() rules {
+	return rules{values: Values{"Arn": "${arn:states}activity:${Name}"}}
+})

@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"encoding/json"
 	"strings"
+
+	"github.com/cfn-parity/cfn-parity/emulator/internal/provider"
 )
 
-func init() {
-	define("AWS::StepFunctions::StateMachine", rules{
+var _ = define("AWS::StepFunctions::StateMachine", func() rules {
+	return rules{
 		values: Values{
 			"StateMachineName":       "${LogicalID}-${alnum:12}",
 			"Name":                   "${StateMachineName}",
@@ -15,8 +17,8 @@ func init() {
 			"StateMachineRevisionId": "${is:revision,1}INITIAL || ${hex:31}${revision}",
 		},
 		check: checkStateMachine,
-	})
-}
+	}
+})
 
 // checkStateMachine follows CreateStateMachine: name, definition, roleArn, loggingConfiguration.
 func checkStateMachine(c *check) {
@@ -24,9 +26,9 @@ func checkStateMachine(c *check) {
 	for _, role := range texts(c.Properties, "RoleArn") {
 		c.refuse(parseARN(role).Service != "iam", "Invalid Arn: '%s'", role)
 	}
-	sources := given(c.Properties, "Definition", "DefinitionString", "DefinitionS3Location")
-	c.reject(sources == 0, "Invalid request provided: Property validation failed. Please provide either [DefinitionString], [DefinitionS3Location] or [Definition].")
-	c.reject(sources > 1, "Invalid request provided: Property validation failed. Please use one of [DefinitionString], [DefinitionS3Location] or [Definition].")
+	sources := countGiven(c.Properties, "Definition", "DefinitionString", "DefinitionS3Location")
+	c.invalidRequest(sources == 0, "Invalid request provided: Property validation failed. Please provide either [DefinitionString], [DefinitionS3Location] or [Definition].")
+	c.invalidRequest(sources > 1, "Invalid request provided: Property validation failed. Please use one of [DefinitionString], [DefinitionS3Location] or [Definition].")
 	if location := c.Object("DefinitionS3Location"); location != nil {
 		c.refuse(c.missingObject(location.Text("Bucket"), location.Text("Key"), location.Text("Version")) != "", "The specified key does not exist.")
 	}
@@ -40,10 +42,39 @@ func checkStateMachine(c *check) {
 	}
 }
 
+// maxDefinition is CreateStateMachine's limit on a definition.
+const maxDefinition = 1 << 20
+
+var substitution = lazyPattern(`\$\{[^{}]+\}`)
+
+// substitute fills in a definition's ${name} placeholders, and those that their values bring in.
+// It gives up once the text is too long, since a few substitutions can multiply it many times over.
+func substitute(definition string, values provider.Properties) (filled string, fits bool) {
+	const maxRounds = 10 // ends a cycle
+	for range maxRounds {
+		size := len(definition)
+		filled = substitution().ReplaceAllStringFunc(definition, func(placeholder string) string {
+			name := placeholder[len("${") : len(placeholder)-len("}")]
+			if size > maxDefinition || !values.Has(name) {
+				return placeholder
+			}
+			value := values.Document(name)
+			size += len(value) - len(placeholder)
+			return value
+		})
+		if filled == definition || size > maxDefinition {
+			break
+		}
+		definition = filled
+	}
+	return filled, len(filled) <= maxDefinition
+}
+
 func checkDefinition(c *check, written string) {
-	substitutions := c.Object("DefinitionSubstitutions")
-	for name := range substitutions {
-		written = strings.ReplaceAll(written, "${"+name+"}", substitutions.Document(name))
+	written, fits := substitute(written, c.Object("DefinitionSubstitutions"))
+	if !fits {
+		c.refuse(true, "1 validation error detected: Value at 'definition' failed to satisfy constraint: Member must have length less than or equal to %d", maxDefinition)
+		return
 	}
 	m := machine{names: map[string]bool{}, express: c.Text("StateMachineType") == "EXPRESS"}
 	var definition map[string]any

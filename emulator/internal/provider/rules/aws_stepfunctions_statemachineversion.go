@@ -1,5 +1,5 @@
 package rules
 
-func init() {
-	define("AWS::StepFunctions::StateMachineVersion", rules{values: Values{SeriesKey: "${StateMachineArn}", "Arn": "${StateMachineArn}:${serial}"}})
-}
+var _ = define("AWS::StepFunctions::StateMachineVersion", func() rules {
+	return rules{values: Values{SeriesKey: "${StateMachineArn}", "Arn": "${StateMachineArn}:${serial}"}}
+})

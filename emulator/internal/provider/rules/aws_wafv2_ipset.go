@@ -1,5 +1,5 @@
 package rules
 
-func init() {
-	define("AWS::WAFv2::IPSet", rules{values: wafValues("ipset")})
-}
+var _ = define("AWS::WAFv2::IPSet", func() rules {
+	return rules{values: wafValues("ipset")}
+})

@@ -1,5 +1,5 @@
 package rules
 
-func init() {
-	define("AWS::WAFv2::RegexPatternSet", rules{values: wafValues("regexpatternset")})
-}
+var _ = define("AWS::WAFv2::RegexPatternSet", func() rules {
+	return rules{values: wafValues("regexpatternset")}
+})

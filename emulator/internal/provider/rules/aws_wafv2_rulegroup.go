@@ -1,5 +1,5 @@
 package rules
 
-func init() {
-	define("AWS::WAFv2::RuleGroup", rules{values: wafValues("rulegroup")})
-}
+var _ = define("AWS::WAFv2::RuleGroup", func() rules {
+	return rules{values: wafValues("rulegroup")}
+})

@@ -1,8 +1,8 @@
 package rules
 
-func init() {
-	define("AWS::WAFv2::WebACL", rules{values: wafValues("webacl")})
-}
+var _ = define("AWS::WAFv2::WebACL", func() rules {
+	return rules{values: wafValues("webacl")}
+})
 
 func wafValues(kind string) Values {
 	return Values{

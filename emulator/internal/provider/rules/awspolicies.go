@@ -23,7 +23,7 @@ var foldedPolicies = sync.OnceValue(func() string { return strings.ToLower(awsPo
 func checkManagedPolicies(c *check) {
 	for _, policyARN := range c.Texts("ManagedPolicyArns") {
 		name, isAWS := strings.CutPrefix(policyARN, "arn:aws:iam::aws:policy")
-		if name = strings.ToLower(name); isAWS && !c.had(policyARN) && !strings.Contains(foldedPolicies(), "\n"+name+"\n") {
+		if name = strings.ToLower(name); isAWS && !c.usedBefore(policyARN) && !strings.Contains(foldedPolicies(), "\n"+name+"\n") {
 			c.notFound(c.Region.Strict || strings.Contains(foldedPolicies(), "/"+path.Base(name)+"\n"), "Policy %s does not exist or is not attachable.", policyARN)
 		}
 		// aws/aws-cdk#6131.

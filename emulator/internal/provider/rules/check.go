@@ -3,11 +3,8 @@ package rules
 import (
 	"fmt"
 	"net/http"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
 	"github.com/cfn-parity/cfn-parity/emulator/internal/provider"
@@ -37,7 +34,7 @@ func (c *check) updating() bool { return c.old != nil }
 // changes reports whether an update changes any of the properties.
 func (c *check) changes(names ...string) bool { return c.updating() && c.Differs(c.old, names...) }
 
-// refuse is an error of the service, if the condition holds.
+// refuse fails the request with an error of the type's service, if the condition holds.
 func (c *check) refuse(condition bool, format string, args ...any) {
 	if condition && c.err == nil {
 		c.err = apierr.New("ValidationException", format, args...)
@@ -62,14 +59,14 @@ func (c *check) duplicate(condition bool, format string, args ...any) {
 	}
 }
 
-// reject is an error of the type's handler, which has not called the service.
-func (c *check) reject(condition bool, format string, args ...any) {
+// invalidRequest is refuse for an error that the type's handler gives itself, without calling the service.
+func (c *check) invalidRequest(condition bool, format string, args ...any) {
 	if condition && c.err == nil {
 		c.err = provider.Invalid(format, args...)
 	}
 }
 
-// violate is the error with which a service refuses what breaks its API model.
+// violate refuses values that break the API model of the service, in the words that all services use for that.
 func (c *check) violate(violations ...schema.Violation) {
 	if len(violations) == 0 {
 		return
@@ -108,23 +105,4 @@ func (c *check) maxLength(path string, most int) {
 
 func (c *check) matches(path, pattern string) {
 	c.each(path, func(value string) bool { return matches(pattern, value) }, "satisfy regular expression pattern: %s", pattern)
-}
-
-// patterns holds each *regexp.Regexp that has been used.
-var patterns sync.Map
-
-// matches reports whether the whole of a text matches a pattern.
-func matches(pattern, text string) bool {
-	compiled, ok := patterns.Load(pattern)
-	if !ok {
-		compiled, _ = patterns.LoadOrStore(pattern, regexp.MustCompile(`^(?:`+pattern+`)$`))
-	}
-	return compiled.(*regexp.Regexp).MatchString(text)
-}
-
-// parseNumber drops any fraction.
-func parseNumber(text string) (int, bool) {
-	const huge = 1 << 40
-	n, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
-	return int(min(max(n, -huge), huge)), err == nil
 }

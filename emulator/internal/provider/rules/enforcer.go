@@ -17,9 +17,10 @@ type Enforcer struct{ notes map[provider.Key]*note }
 
 // note is what the rules remember of a resource for as long as it exists.
 type note struct {
-	// place is the stack and logical id that it was made for.
-	place [2]string
-	text  string
+	// declaredAs is the stack and logical id that it was made for.
+	declaredAs [2]string
+	// text is for the type's own rules: a function's last version, or the ARN of a database's secret.
+	text string
 }
 
 func (e *Enforcer) start(t *schema.Type, r provider.Request) (*check, rules) {
@@ -28,9 +29,9 @@ func (e *Enforcer) start(t *schema.Type, r provider.Request) (*check, rules) {
 		c.old = r.Current.Properties
 	}
 	if t.IsCustom() {
-		return c, defined[customResourceType]
+		return c, rulesOf(customResourceType)
 	}
-	return c, defined[r.Type]
+	return c, rulesOf(r.Type)
 }
 
 // Check returns why the service refuses a create or an update, before anything is changed.
@@ -75,7 +76,7 @@ func (e *Enforcer) Made(t *schema.Type, want provider.Request, made provider.Res
 		e.notes = map[provider.Key]*note{}
 	}
 	at, before := provider.Key{Type: want.Type, ID: c.Identifier}, provider.Key{Type: want.Type, ID: want.Identifier}
-	kept := cmp.Or(e.notes[before], &note{place: c.place()})
+	kept := cmp.Or(e.notes[before], &note{declaredAs: c.declaredAs()})
 	delete(e.notes, before)
 	if e.notes[at] = kept; r.made != nil {
 		r.made(c, made)

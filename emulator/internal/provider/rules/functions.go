@@ -34,7 +34,7 @@ func (c *check) functionName(reference string) string {
 
 func (c *check) missingFunction(reference string) bool {
 	unqualified, qualifier := c.functionARN(reference)
-	return !c.had(reference) && (c.missing(functionType, unqualified) || c.missingQualifier(unqualified, qualifier))
+	return !c.usedBefore(reference) && (c.missing(functionType, unqualified) || c.missingQualifier(unqualified, qualifier))
 }
 
 func (c *check) missingQualifier(function, qualifier string) bool {
@@ -55,7 +55,7 @@ func (c *check) needsFunction(path string) {
 // uninvokable reports whether a function is missing, or has no permission that lets a service invoke it.
 func (c *check) uninvokable(reference, service string) bool {
 	name := c.functionName(reference)
-	if c.had(reference) || c.find(functionType, name) == nil {
+	if c.usedBefore(reference) || c.find(functionType, name) == nil {
 		return c.missingFunction(reference)
 	}
 	return !slices.ContainsFunc(c.Region.All("AWS::Lambda::Permission"), func(permission provider.Resource) bool {
@@ -77,7 +77,7 @@ func checkDestination(c *check, targetARN, roleARN string) {
 	service := parseARN(targetARN).Service
 	if action := map[string]string{"sqs": "SendMessage", "sns": "Publish"}[service]; action != "" {
 		c.refuse(strings.HasSuffix(targetARN, ".fifo"), "FIFO queues and topics are not supported as destinations: %s", targetARN)
-		c.refuse(c.lacksOn(targetARN, roleARN, service+":"+action), "The provided execution role does not have permissions to call %s on %s", action, strings.ToUpper(service))
+		c.refuse(c.roleLacksOn(targetARN, roleARN, service+":"+action), "The provided execution role does not have permissions to call %s on %s", action, strings.ToUpper(service))
 	}
 }
 

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/cfn-parity/cfn-parity/emulator/internal/provider"
@@ -50,8 +51,8 @@ func number(p provider.Properties, path string, otherwise int) int {
 	return otherwise
 }
 
-// given counts how many of the members are there, and are neither empty text nor an empty list.
-func given(p provider.Properties, names ...string) (count int) {
+// countGiven counts how many of the members are there, and are neither empty text nor an empty list.
+func countGiven(p provider.Properties, names ...string) (count int) {
 	for _, name := range names {
 		if list, isList := p[name].([]any); p.Has(name) && p[name] != "" && (!isList || len(list) > 0) {
 			count++
@@ -60,7 +61,7 @@ func given(p provider.Properties, names ...string) (count int) {
 	return count
 }
 
-func has(p provider.Properties, name string) bool { return given(p, name) == 1 }
+func has(p provider.Properties, name string) bool { return countGiven(p, name) == 1 }
 
 // repeated returns a value that occurs twice, or "".
 func repeated(values []string) string {
@@ -91,3 +92,10 @@ func mentions(value any, name string) bool {
 }
 
 func oneOf(value string, choices ...string) bool { return slices.Contains(choices, value) }
+
+// parseNumber drops any fraction.
+func parseNumber(text string) (int, bool) {
+	const huge = 1 << 40
+	n, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
+	return int(min(max(n, -huge), huge)), err == nil
+}

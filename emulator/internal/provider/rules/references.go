@@ -13,10 +13,11 @@ import (
 // missing reports whether a reference must fail. One that an update keeps is not looked at again,
 // since a handler sends the service only what has changed.
 func (c *check) missing(typeName, name string) bool {
-	return name != "" && c.err == nil && !c.had(name) && c.Region.Missing(typeName, name)
+	return name != "" && c.err == nil && !c.usedBefore(name) && c.Region.Missing(typeName, name)
 }
 
-func (c *check) had(name string) bool { return mentions(map[string]any(c.old), name) }
+// usedBefore reports whether the properties that an update starts from mention a name.
+func (c *check) usedBefore(name string) bool { return mentions(map[string]any(c.old), name) }
 
 // needs refuses each name at a path that is missing. The message has a %s for the name, or none.
 func (c *check) needs(path, typeName, message string) {
@@ -59,19 +60,20 @@ func (c *check) siblings(property string, more ...string) (found []provider.Reso
 	return found
 }
 
-// rivals is siblings for a type whose handler removes the old resource to make room for the new.
-func (c *check) rivals(property string, more ...string) (found []provider.Resource) {
+// otherSiblings is siblings without the resource that is being replaced. It is for a type whose handler
+// removes the old resource to make room for the new.
+func (c *check) otherSiblings(property string, more ...string) (found []provider.Resource) {
 	for _, r := range c.siblings(property, more...) {
-		if c.note(c.Type, r.Identifier).place != c.place() {
+		if c.note(c.Type, r.Identifier).declaredAs != c.declaredAs() {
 			found = append(found, r)
 		}
 	}
 	return found
 }
 
-func (c *check) place() [2]string { return [2]string{c.StackID, c.LogicalID} }
+func (c *check) declaredAs() [2]string { return [2]string{c.StackID, c.LogicalID} }
 
-// note returns a blank that nothing keeps if the resource has no note.
+// note returns what is remembered of a resource. If nothing is, it returns an empty note that is not stored.
 func (c *check) note(typeName, identifier string) *note {
 	return cmp.Or(c.enforcer.notes[provider.Key{Type: typeName, ID: identifier}], &note{})
 }

@@ -10,7 +10,7 @@ import (
 
 // unassumable reports whether a role is missing, or does not trust a service such as "lambda".
 func (c *check) unassumable(roleARN, service string) bool {
-	if strings.Contains(roleARN, ":role/aws-service-role/") || c.had(roleARN) { // a service makes its linked role when it needs it
+	if strings.Contains(roleARN, ":role/aws-service-role/") || c.usedBefore(roleARN) { // a service makes its linked role when it needs it
 		return false
 	}
 	if role := c.Region.Services.IAM.RoleByARN(roleARN); role != nil {
@@ -27,15 +27,15 @@ func (c *check) assumes(path, service, message string) {
 	}
 }
 
-// lacks reports whether it is certain that a role may not do an action to any resource.
-func (c *check) lacks(roleARN, action string) bool {
+// roleLacks reports whether it is certain that a role may not do an action to any resource.
+func (c *check) roleLacks(roleARN, action string) bool {
 	role := c.Region.Services.IAM.RoleByARN(roleARN)
 	return role != nil && !c.Region.Services.IAM.MayAllow(role, action)
 }
 
-// lacksOn is lacks for a queue or a topic, whose own policy may grant the action instead.
-func (c *check) lacksOn(targetARN, roleARN, action string) bool {
-	if !c.lacks(roleARN, action) {
+// roleLacksOn is roleLacks for a queue or a topic, whose own policy may grant the action instead.
+func (c *check) roleLacksOn(targetARN, roleARN, action string) bool {
+	if !c.roleLacks(roleARN, action) {
 		return false
 	}
 	own, err := policy.Parse(c.policyOf(targetARN))

@@ -1,6 +1,9 @@
 package rules
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 func TestSchedules(t *testing.T) {
 	for expression, want := range map[string]bool{
@@ -12,4 +15,15 @@ func TestSchedules(t *testing.T) {
 			t.Errorf("%s: got %v", expression, got)
 		}
 	}
+}
+
+// FuzzCron requires that an accepted expression leaves either the day of the month or that of the week open.
+func FuzzCron(f *testing.F) {
+	f.Add("cron(0/15 8-17 ? * mon-fri *)")
+	f.Add("cron(0 8 L-2W JAN,JUL ? 2030)")
+	f.Fuzz(func(t *testing.T, expression string) {
+		if isCron(expression) && strings.Count(expression, "?") != 1 {
+			t.Errorf("%s was accepted", expression)
+		}
+	})
 }

@@ -15,7 +15,7 @@ import (
 // People rarely upload code to an emulator, so only strict references look for the object itself.
 func (c *check) missingObject(bucket, key, version string) string {
 	switch {
-	case bucket == "" || key == "" || c.had(key) && c.had(bucket):
+	case bucket == "" || key == "" || c.usedBefore(key) && c.usedBefore(bucket):
 		return ""
 	case c.Region.Missing(bucketType, bucket):
 		return "NoSuchBucket"
@@ -31,7 +31,7 @@ func (c *check) missingObject(bucket, key, version string) string {
 
 // unreachable reports whether a queue or a topic is missing, or has no policy that lets a service write to it.
 func (c *check) unreachable(typeName, targetARN, service string) bool {
-	if c.find(typeName, targetARN) == nil || c.had(targetARN) {
+	if c.find(typeName, targetARN) == nil || c.usedBefore(targetARN) {
 		return c.missing(typeName, targetARN)
 	}
 	return !admits(c.policyOf(targetARN), service)

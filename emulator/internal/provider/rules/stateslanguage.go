@@ -110,13 +110,13 @@ func (m *machine) checkState(state provider.Properties, at string) {
 		m.malformed(m.express && matches(`arn:[^:]+:states:::.+\.(sync(:2)?|waitForTaskToken)`, state.Text("Resource")),
 			"Express state machine does not support this service integration", at+"/Resource")
 	case "Wait":
-		m.malformed(given(state, "Seconds", "SecondsPath", "Timestamp", "TimestampPath") != 1, "Exactly one of these fields is required: [Seconds, SecondsPath, Timestamp, TimestampPath]", at)
+		m.malformed(countGiven(state, "Seconds", "SecondsPath", "Timestamp", "TimestampPath") != 1, "Exactly one of these fields is required: [Seconds, SecondsPath, Timestamp, TimestampPath]", at)
 	case "Choice":
 		m.malformed(!has(state, "Choices") || len(texts(state, "Choices/Next")) < len(state.Objects("Choices")), "These fields are required: [Choices, Next]", at)
 	case "Parallel":
 		m.malformed(!has(state, "Branches"), "These fields are required: [Branches]", at)
 	case "Map":
-		m.malformed(given(state, "Iterator", "ItemProcessor") != 1, "Exactly one of these fields is required: [ItemProcessor, Iterator]", at)
+		m.malformed(countGiven(state, "Iterator", "ItemProcessor") != 1, "Exactly one of these fields is required: [ItemProcessor, Iterator]", at)
 	}
 	for _, field := range []string{"Branches", "Iterator", "ItemProcessor"} {
 		for _, flow := range objects(state, field) {
