@@ -203,8 +203,8 @@ func TestADriftAwareUpdateEndsInSyncOrAsItFoundTheStack(t *testing.T) {
 	}
 }
 
-// BenchmarkDrift checks a stack of which every resource has drifted.
-func BenchmarkDrift(b *testing.B) {
+// BenchmarkTenTimesDriftedResources checks a stack of which every resource has drifted.
+func BenchmarkTenTimesDriftedResources(b *testing.B) {
 	for _, n := range []int{50, 500} {
 		b.Run(fmt.Sprint(n), func(b *testing.B) {
 			u := newUser(b, emulator.Options{})

@@ -56,7 +56,7 @@ func (a *API) refactorPart(in types.StackDefinition, mayCreate bool) (*engine.Re
 	if in.StackName == nil {
 		return nil, absent("stackDefinitions.member.stackName")
 	}
-	body, err := a.template(in.TemplateBody, in.TemplateURL)
+	body, err := a.services.ForStacks().Template(in.TemplateBody, in.TemplateURL)
 	if err != nil {
 		return nil, err
 	}

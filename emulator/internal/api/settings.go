@@ -87,7 +87,7 @@ func (a *API) load(request definition.Request) (*definition.Definition, error) {
 func (a *API) requestedTemplate(r stackRequest, current engine.Settings) (string, error) {
 	switch {
 	case !aws.ToBool(r.usePrevious):
-		return a.template(r.body, r.url)
+		return a.services.ForStacks().Template(r.body, r.url)
 	case r.body != nil || r.url != nil:
 		return "", apierr.Validation("You cannot specify both usePreviousTemplate and Template Body/Template URL")
 	case current.Definition == nil:

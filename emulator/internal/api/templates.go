@@ -9,25 +9,12 @@ import (
 	"github.com/cfn-parity/cfn-parity/internal/apierr"
 )
 
-// template reads a template that is given inline or by URL.
-func (a *API) template(body, url *string) (string, error) {
-	switch {
-	case body != nil && url != nil:
-		return "", apierr.Validation("You cannot specify both TemplateBody and TemplateURL")
-	case body != nil:
-		return *body, nil
-	case url != nil:
-		return a.services.ForStacks().ReadURL("TemplateURL", *url)
-	}
-	return "", apierr.Validation("Either Template URL or Template Body must be specified.")
-}
-
 func (a *API) validateTemplate(in *cfn.ValidateTemplateInput) (*cfn.ValidateTemplateOutput, error) {
 	url := in.TemplateURL
 	if in.TemplateBody != nil {
 		url = nil // given both, this call uses the body
 	}
-	body, err := a.template(in.TemplateBody, url)
+	body, err := a.services.ForStacks().Template(in.TemplateBody, url)
 	if err != nil {
 		return nil, err
 	}
@@ -47,7 +34,7 @@ func (a *API) getTemplateSummary(in *cfn.GetTemplateSummaryInput) (*cfn.GetTempl
 		return summarise(set.Body, a.engine.World(false))
 	}
 	if in.StackName == nil {
-		body, err := a.template(in.TemplateBody, in.TemplateURL)
+		body, err := a.services.ForStacks().Template(in.TemplateBody, in.TemplateURL)
 		if err != nil {
 			return nil, err
 		}

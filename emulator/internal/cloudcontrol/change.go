@@ -10,13 +10,14 @@ import (
 	"github.com/cfn-parity/cfn-parity/emulator/internal/schema"
 )
 
-// work is a change that has been checked. Its handler is called about its request until that is not in progress.
+// work is a change that has been checked. handle is called with the request until it no longer answers "in progress".
 type work struct {
 	request provider.Request
 	schema  *schema.Type
-	// name is the store's identifier and shown the caller's, if they are known before the handler has run.
-	name, shown string
-	handle      func(provider.Request) (provider.Resource, error)
+	// storeID is what the store knows the resource by, and publicID what callers do. Either is empty if
+	// it is not known before the handler has run.
+	storeID, publicID string
+	handle            func(provider.Request) (provider.Resource, error)
 }
 
 func (a *API) createResource(in *sdk.CreateResourceInput) (*sdk.CreateResourceOutput, error) {
@@ -37,9 +38,9 @@ func (a *API) createResource(in *sdk.CreateResourceInput) (*sdk.CreateResourceOu
 		if err := a.validate(t, request.Properties); err != nil {
 			return work{}, err
 		}
-		w := work{request: request, schema: t, name: a.Dispatcher.CustomName(request), handle: a.Dispatcher.Create}
-		if !heldByName(t) {
-			w.shown = w.name
+		w := work{request: request, schema: t, storeID: a.Dispatcher.CustomName(request), handle: a.Dispatcher.Create}
+		if !storedByName(t) {
+			w.publicID = w.storeID
 		}
 		return w, nil
 	})
@@ -75,11 +76,11 @@ func (a *API) deleteResource(in *sdk.DeleteResourceInput) (*sdk.DeleteResourceOu
 			return work{}, err
 		}
 		id, err := identifier(t, *in.Identifier)
-		shown := id
-		if found, missing := a.read(t, a.heldAs(t, id)); missing == nil {
-			id, shown = found.Identifier, primaryIdentifier(t, found)
+		publicID := id
+		if found, missing := a.read(t, a.storeID(t, id)); missing == nil {
+			id, publicID = found.Identifier, primaryIdentifier(t, found)
 		}
-		return work{provider.Request{Type: t.Name, Identifier: id}, t, id, shown, func(r provider.Request) (provider.Resource, error) {
+		return work{provider.Request{Type: t.Name, Identifier: id}, t, id, publicID, func(r provider.Request) (provider.Resource, error) {
 			found, err := a.read(t, id)
 			if err != nil {
 				return provider.Resource{}, err

@@ -29,13 +29,13 @@ func identifier(t *schema.Type, text string) (string, error) {
 	switch {
 	case len(parts) == len(t.PrimaryIdentifier) && len(parts) == len(given):
 		return strings.Join(parts, "|"), nil
-	case len(parts) < len(given) && hasAll(t, given):
+	case len(parts) < len(given) && knowsAll(t, given):
 		return "", apierr.NotImplemented("Finding a resource by a secondary identifier")
 	}
 	return "", invalid("Identifier %s is not valid for identifier [/properties/%s]", text, strings.Join(t.PrimaryIdentifier, ", /properties/"))
 }
 
-func hasAll(t *schema.Type, members map[string]any) bool {
+func knowsAll(t *schema.Type, members map[string]any) bool {
 	for name := range members {
 		_, isProperty := t.Properties[name]
 		if _, isAttribute := t.Attributes[name]; !isProperty && !isAttribute {
@@ -45,13 +45,13 @@ func hasAll(t *schema.Type, members map[string]any) bool {
 	return true
 }
 
-// heldByName reports whether the store holds a type's resources by what must be unique of them, such as
+// storedByName reports whether the store holds a type's resources by what must be unique of them, such as
 // a security group's VPC and name, and not by the primary identifier that callers know.
-func heldByName(t *schema.Type) bool { return rules.ValuesOf(t.Name)[rules.IdentifierKey] != "" }
+func storedByName(t *schema.Type) bool { return rules.ValuesOf(t.Name)[rules.IdentifierKey] != "" }
 
 // primaryIdentifier is what callers know a resource by.
 func primaryIdentifier(t *schema.Type, r provider.Resource) string {
-	if !heldByName(t) || r.Attributes[t.PrimaryIdentifier[0]] == nil {
+	if !storedByName(t) || r.Attributes[t.PrimaryIdentifier[0]] == nil {
 		return r.Identifier
 	}
 	model := provider.Properties(modelOf(t, r))
@@ -62,10 +62,10 @@ func primaryIdentifier(t *schema.Type, r provider.Resource) string {
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "|")
 }
 
-// heldAs gives the store's identifier for a primary identifier. Of the types that are held by name,
-// the first part of that is enough to tell a resource.
-func (a *API) heldAs(t *schema.Type, id string) string {
-	if !heldByName(t) {
+// storeID gives the store's identifier for a primary identifier. For a type that is stored by name,
+// the first part of the primary identifier is enough to find the resource.
+func (a *API) storeID(t *schema.Type, id string) string {
+	if !storedByName(t) {
 		return id
 	}
 	first, _, _ := strings.Cut(id, "|")

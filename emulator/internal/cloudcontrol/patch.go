@@ -38,25 +38,26 @@ func patched(t *schema.Type, r provider.Resource, patch string) (map[string]any,
 		if properties[name] = after[name]; after[name] == nil {
 			delete(properties, name)
 		}
-		// Once the patch gives a write-only part of a property, as a function's S3Key in place of its ZipFile, it gives them all.
+		// A patch that gives one write-only part of a property, such as a function's S3Key, replaces all such
+		// parts, such as its ZipFile. Otherwise the old ones stay.
 		if alone := map[string]any{name: after[name]}; after[name] == nil || !reflect.DeepEqual(propertiesOf(t, t.Model(alone)), alone) {
 			continue
 		}
 		for _, path := range t.WriteOnly {
 			if rest, inside := strings.CutPrefix(path, name+"/"); inside {
-				carry(was, after[name], rest)
+				copyWriteOnly(was, after[name], rest)
 			}
 		}
 	}
 	return properties, nil
 }
 
-// carry copies a write-only member, which the model lacks, from the old value of a property to the new.
-func carry(from, to any, path string) {
+// copyWriteOnly copies a write-only member, which the model lacks, from the old value of a property to the new.
+func copyWriteOnly(from, to any, path string) {
 	source, _ := from.(map[string]any)
 	target, isObject := to.(map[string]any)
 	if key, rest, nested := strings.Cut(path, "/"); nested {
-		carry(source[key], target[key], rest)
+		copyWriteOnly(source[key], target[key], rest)
 	} else if isObject && target[key] == nil && source[key] != nil {
 		target[key] = source[key]
 	}

@@ -1,7 +1,10 @@
 package cloudcontrol
 
 import (
+	"encoding/json"
+	"errors"
 	"fmt"
+	"reflect"
 	"strings"
 	"testing"
 	"time"
@@ -11,6 +14,7 @@ import (
 	"github.com/cfn-parity/cfn-parity/emulator/internal/drift"
 	"github.com/cfn-parity/cfn-parity/emulator/internal/provider"
 	"github.com/cfn-parity/cfn-parity/emulator/internal/schema"
+	"github.com/cfn-parity/cfn-parity/internal/apierr"
 )
 
 func repeated(n int, format string) string {
@@ -21,11 +25,15 @@ func repeated(n int, format string) string {
 	return "[" + strings.Join(operations, ",") + "]"
 }
 
-func TestPatches(t *testing.T) {
+func aFunction() (*schema.Type, provider.Resource) {
 	function, _ := schema.Lookup("AWS::Lambda::Function")
-	found := provider.Resource{Identifier: "f", Attributes: map[string]any{"Arn": "arn"}, Properties: provider.Properties{
+	return function, provider.Resource{Identifier: "f", Attributes: map[string]any{"Arn": "arn"}, Properties: provider.Properties{
 		"Role": "r", "Timeout": "3", "Code": map[string]any{"ZipFile": "pass"}, "Environment": map[string]any{"Variables": map[string]any{"a": "1"}},
 	}}
+}
+
+func TestPatches(t *testing.T) {
+	function, found := aFunction()
 	for _, c := range []struct{ patch, want string }{
 		{`[]`, `{"Code":{"ZipFile":"pass"},"Environment":{"Variables":{"a":"1"}},"Role":"r","Timeout":"3"}`},
 		{`[{'op': 'test', 'path': '/Timeout', 'value': 3}, {'op': 'replace', 'path': '/Timeout', 'value': 5}]`, `"Timeout":"5"`},
@@ -57,6 +65,43 @@ func TestAPatchKeepsTheWriteOnlyPartOfWhatItChanges(t *testing.T) {
 	if got, want := drift.Text(properties), `{"LoginProfile":{"Password":"p","PasswordResetRequired":"true"}}`; got != want {
 		t.Errorf("got %s, %v", got, err)
 	}
+}
+
+// FuzzPatch requires that a patch is refused with one of AWS's errors or applied, and never changes the stored resource.
+func FuzzPatch(f *testing.F) {
+	f.Add(`[{"op": "add", "path": "/Code/S3Key", "value": "k"}, {"op": "move", "from": "/Role", "path": "/Description"}]`)
+	f.Add(`[{"op": "add", "path": "/Tags", "value": [{"Key": "a"}, null]}, {"op": "copy", "from": "/Environment", "path": "/Tags/-"}]`)
+	f.Add(`[{"op": "replace", "path": "", "value": {"Timeout": 1e3}}, {"op": "test", "path": "/Timeout", "value": null}]`)
+	f.Fuzz(func(t *testing.T, patch string) {
+		function, found := aFunction()
+		_, err := patched(function, found, patch)
+		if _, refused := errors.AsType[*apierr.Error](err); err != nil && !refused {
+			t.Errorf("the error is not an API's: %v", err)
+		}
+		if _, before := aFunction(); !reflect.DeepEqual(found, before) {
+			t.Errorf("the stored resource became %v", found)
+		}
+	})
+}
+
+// FuzzDocument reads a text as a desired state and as an identifier.
+func FuzzDocument(f *testing.F) {
+	f.Add(`{"FunctionName": "f"}`)
+	f.Add(`{"Timeout": 3.0, "Layers": ["a", null], "Environment": {"Variables": {"a": true}}, "Other": {"b": [[]]}}`)
+	f.Fuzz(func(t *testing.T, text string) {
+		function, _ := aFunction()
+		desired, err := readObject("DesiredState", text)
+		if _, unreadable := identifier(function, text); err != nil {
+			if strings.HasPrefix(text, "{") && unreadable == nil {
+				t.Errorf("%s was taken as an identifier", text)
+			}
+			return
+		}
+		shown := describe(function, provider.Resource{Identifier: "f", Properties: propertiesOf(function, desired)})
+		if !json.Valid([]byte(*shown.Properties)) {
+			t.Errorf("it is shown as %s", *shown.Properties)
+		}
+	})
 }
 
 func TestRequestsAndTheirTokensExpire(t *testing.T) {

@@ -25,7 +25,7 @@ func (a *API) find(t *schema.Type, text string) (provider.Resource, error) {
 	if err != nil {
 		return provider.Resource{}, err
 	}
-	found, err := a.read(t, a.heldAs(t, id))
+	found, err := a.read(t, a.storeID(t, id))
 	return found, a.refusal(t.Name, err)
 }
 
@@ -64,7 +64,7 @@ func (a *API) listResources(in *sdk.ListResourcesInput) (*sdk.ListResourcesOutpu
 		all[id] = id
 	}
 	ids, next, err := paging.Page(a.Env, pages(), paging.Request{Token: in.NextToken, Limit: in.MaxResults}, all,
-		func(id string) bool { return len(wanted) == 0 || a.has(t, id, wanted) })
+		func(id string) bool { return len(wanted) == 0 || a.hasProperties(t, id, wanted) })
 	out := &sdk.ListResourcesOutput{TypeName: in.TypeName, NextToken: next, ResourceDescriptions: []types.ResourceDescription{}}
 	for _, id := range ids {
 		if found, err := a.read(t, id); err == nil { // a policy is listed for a while after its bucket has gone
@@ -74,7 +74,7 @@ func (a *API) listResources(in *sdk.ListResourcesInput) (*sdk.ListResourcesOutpu
 	return out, err
 }
 
-func (a *API) has(t *schema.Type, id string, wanted map[string]any) bool {
+func (a *API) hasProperties(t *schema.Type, id string, wanted map[string]any) bool {
 	found, err := a.read(t, id)
 	if err != nil {
 		return false

@@ -25,13 +25,13 @@ const (
 // request is one create, update or delete.
 type request struct {
 	types.ProgressEvent
-	subject     provider.Key
+	resource    provider.Key
 	clientToken string
 	// digest tells a repeated call from another one with the same client token.
 	digest  [sha256.Size]byte
 	started time.Time
-	// place sorts the newest first.
-	place string
+	// sortKey sorts the newest first.
+	sortKey string
 }
 
 func (r *request) cancelled() bool { return r.OperationStatus == types.OperationStatusCancelInProgress }
@@ -50,13 +50,13 @@ func (rs *requests) add(r *request) {
 		rs.byToken, rs.byClientToken, rs.busy = map[string]*request{}, map[string]*request{}, map[provider.Key]*request{}
 	}
 	rs.made++
-	r.place = fmt.Sprintf("%019d", math.MaxInt-rs.made)
+	r.sortKey = fmt.Sprintf("%019d", math.MaxInt-rs.made)
 	rs.all, rs.byToken[*r.RequestToken] = append(rs.all, r), r
 	if r.clientToken != "" {
 		rs.byClientToken[r.clientToken] = r
 	}
-	if r.subject.ID != "" {
-		rs.busy[r.subject] = r
+	if r.resource.ID != "" {
+		rs.busy[r.resource] = r
 	}
 	rs.expire(r.started)
 }
@@ -116,14 +116,14 @@ func (a *API) listResourceRequests(in *sdk.ListResourceRequestsInput) (*sdk.List
 	}
 	listed := map[string]types.ProgressEvent{}
 	for _, r := range a.requests.all {
-		if admits(filter.Operations, r.Operation) && admits(filter.OperationStatuses, r.OperationStatus) {
-			listed[r.place] = r.ProgressEvent
+		if passesFilter(filter.Operations, r.Operation) && passesFilter(filter.OperationStatuses, r.OperationStatus) {
+			listed[r.sortKey] = r.ProgressEvent
 		}
 	}
 	page, next, err := paging.Page(a.Env, pages(), paging.Request{Token: in.NextToken, Limit: in.MaxResults}, listed, nil)
 	return &sdk.ListResourceRequestsOutput{ResourceRequestStatusSummaries: page, NextToken: next}, err
 }
 
-func admits[T comparable](filter []T, value T) bool {
+func passesFilter[T comparable](filter []T, value T) bool {
 	return len(filter) == 0 || slices.Contains(filter, value)
 }

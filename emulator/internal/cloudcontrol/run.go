@@ -39,22 +39,22 @@ func (a *API) submit(operation types.Operation, clientToken *string, input any, 
 	if err := hook.Active(a.Dispatcher).Check(hook.Work{Target: hook.CloudControl, Action: string(operation), Type: w.request.Type}); err != nil {
 		return nil, err
 	}
-	r.subject = provider.Key{Type: w.request.Type, ID: w.name}
-	if other := a.requests.busy[r.subject]; other != nil {
+	r.resource = provider.Key{Type: w.request.Type, ID: w.storeID}
+	if other := a.requests.busy[r.resource]; other != nil {
 		return nil, apierr.New("ConcurrentOperationException",
-			"Concurrent operation found for resource %s with identifier %s: request %s", w.request.Type, cmp.Or(w.shown, w.name), *other.RequestToken)
+			"Concurrent operation found for resource %s with identifier %s: request %s", w.request.Type, cmp.Or(w.publicID, w.storeID), *other.RequestToken)
 	}
 	r.ProgressEvent = types.ProgressEvent{
-		TypeName: &r.subject.Type, RequestToken: new(a.Env.IDs.UUID()), Operation: operation,
+		TypeName: &r.resource.Type, RequestToken: new(a.Env.IDs.UUID()), Operation: operation,
 		OperationStatus: types.OperationStatusInProgress, EventTime: &r.started,
 	}
-	if w.shown != "" {
-		r.Identifier = &w.shown
+	if w.publicID != "" {
+		r.Identifier = &w.publicID
 	}
 	a.requests.add(r)
 	a.Scheduler.Go(func(t *sim.Task) {
 		r.conclude(a.run(t, r, w))
-		delete(a.requests.busy, r.subject)
+		delete(a.requests.busy, r.resource)
 	})
 	return &r.ProgressEvent, nil
 }
@@ -90,7 +90,7 @@ func (a *API) applyFaults(t *sim.Task, r *request, moments ...fault.Moment) erro
 	id := aws.ToString(r.Identifier)
 	for _, when := range moments {
 		hit, struck := a.Faults.Strike(fault.Work{
-			Stacks: []string{id, lastPart(id), lastPart(r.subject.ID)}, Type: r.subject.Type,
+			Stacks: []string{id, lastPart(id), lastPart(r.resource.ID)}, Type: r.resource.Type,
 			Action: fault.Action(strings.ToLower(string(r.Operation))), When: when,
 		})
 		switch {

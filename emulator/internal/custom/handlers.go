@@ -15,34 +15,6 @@ import (
 // maxHandlers keeps a runaway test from slowing every request down.
 const maxHandlers = 10_000
 
-// Function is code outside the emulator: it takes an event as JSON, and gives JSON back.
-type Function func(ctx context.Context, event []byte) ([]byte, error)
-
-// Call runs the function until it returns or ctx ends. A panic becomes an error.
-func (f Function) Call(ctx context.Context, event []byte) ([]byte, error) {
-	type outcome struct {
-		reply []byte
-		err   error
-	}
-	done := make(chan outcome, 1)
-	go func() {
-		got := outcome{err: errors.New("the handler ended without returning")} // as it does on t.Fatal
-		defer func() {
-			if cause := recover(); cause != nil {
-				got.err = fmt.Errorf("the handler panicked: %v", cause)
-			}
-			done <- got
-		}()
-		got.reply, got.err = f(ctx, event)
-	}()
-	select {
-	case got := <-done:
-		return got.reply, got.err
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	}
-}
-
 // Selector picks requests. Its texts take the wildcards * and ?, and an empty one matches all.
 type Selector struct {
 	// Stack is a stack's name or id. It also selects the stacks nested in that one.

@@ -10,6 +10,8 @@ import (
 	"net/url"
 	"strings"
 	"time"
+
+	"github.com/cfn-parity/cfn-parity/internal/template"
 )
 
 const (
@@ -93,8 +95,8 @@ func quote(body []byte) string {
 // ThroughTopic is the event that a function gets when it subscribes to the topic in the ServiceToken.
 func (r Request) ThroughTopic(now time.Time) []byte {
 	type object = map[string]any
-	return encode(object{"Records": []object{{"EventSource": "aws:sns", "EventVersion": "1.0", "Sns": object{
+	return []byte(template.JSON(object{"Records": []object{{"EventSource": "aws:sns", "EventVersion": "1.0", "Sns": object{
 		"Type": "Notification", "MessageId": r.RequestID, "TopicArn": r.ServiceToken, "Subject": Subject,
 		"Message": string(r.JSON()), "Timestamp": now.UTC().Format(time.RFC3339), "MessageAttributes": object{},
-	}}}})
+	}}}}))
 }

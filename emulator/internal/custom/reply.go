@@ -34,14 +34,3 @@ func (h *Handlers) AddReply(reply Reply) (id string, err error) {
 	}
 	return h.AddForResources(reply.Selector, Answering(func(context.Context, Request) (Result, error) { return result, failure }))
 }
-
-// Answering makes a Function of a handler of custom resources. The handler's request is its own copy.
-func Answering(handle func(context.Context, Request) (Result, error)) Function {
-	return func(ctx context.Context, event []byte) ([]byte, error) {
-		var request Request
-		if err := json.Unmarshal(event, &request); err != nil {
-			return nil, err
-		}
-		return request.Respond(handle(ctx, request)), nil
-	}
-}

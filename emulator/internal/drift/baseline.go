@@ -4,7 +4,6 @@ import (
 	"maps"
 	"reflect"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/aws/aws-sdk-go-v2/service/cloudformation/types"
@@ -22,8 +21,9 @@ type Baseline struct {
 	FromActual map[string]bool
 }
 
-// outside stands where a field has its expression, so that a plan finds it edited whatever the template says.
-type outside struct{}
+// changedOutside replaces the expression of a field that has drifted. It equals no expression in any
+// template, so a plan always finds the field edited.
+type changedOutside struct{}
 
 // Rebase puts actual values in place of the deployed ones: of each property that has drifted, and of each
 // that the new template is the first to set. It leaves alone what no update could put back, and what cannot be read.
@@ -90,7 +90,7 @@ func (b *Baseline) set(name string, value any, masked bool) {
 	b.Resolved.Properties[name], b.Resolved.Shown[name] = value, shown
 	place := definition.Place{Attribute: types.ResourceAttributeProperties, Name: name}
 	b.Resolved.Fields = slices.DeleteFunc(b.Resolved.Fields, func(f definition.ResolvedField) bool { return f.Place == place })
-	field := definition.ResolvedField{Field: &definition.Field{Place: place, Symbolic: outside{}}, Value: definition.Value{Written: value, Shown: shown}}
+	field := definition.ResolvedField{Field: &definition.Field{Place: place, Symbolic: changedOutside{}}, Value: definition.Value{Written: value, Shown: shown}}
 	field.Early = field.Value
 	b.Resolved.Fields = append(b.Resolved.Fields, field)
 	if value == nil {
@@ -114,35 +114,4 @@ func (b *Baseline) rebaseStackTags(t *schema.Type, actual, deployed map[string]a
 	if !maps.Equal(tags, b.StackTags) {
 		b.StackTags, b.Rebased = tags, true
 	}
-}
-
-// WriteOnly lists, each like /Code/ZipFile, the write-only properties that are given.
-func WriteOnly(t *schema.Type, properties map[string]any) (paths []string) {
-	for _, path := range t.WriteOnly {
-		if At(properties, "/"+path) != nil {
-			paths = append(paths, "/"+path)
-		}
-	}
-	return paths
-}
-
-// At returns the value at a path such as /Tags/0/Key, or nil. Every part of a masked value is the mask.
-func At(value any, path string) any {
-	for key := range strings.SplitSeq(path[1:], "/") {
-		switch holder := value.(type) {
-		case map[string]any:
-			value = holder[key]
-		case []any:
-			i, err := strconv.Atoi(key)
-			if err != nil || i < 0 || i >= len(holder) {
-				return nil
-			}
-			value = holder[i]
-		default:
-			if value != Mask {
-				return nil
-			}
-		}
-	}
-	return value
 }

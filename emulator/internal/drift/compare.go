@@ -11,6 +11,7 @@ import (
 
 	"github.com/cfn-parity/cfn-parity/emulator/internal/drift/transform"
 	"github.com/cfn-parity/cfn-parity/emulator/internal/schema"
+	"github.com/cfn-parity/cfn-parity/internal/template"
 )
 
 // comparer walks two models. Its methods return the part of the actual value that they compared.
@@ -20,25 +21,25 @@ type comparer struct {
 	masked map[string]bool
 	secret []string
 	found  []types.PropertyDifference
-	// trials counts the trials that this comparison is inside.
+	// trials counts the calls of matches that this comparison runs inside.
 	trials int
 }
 
 // place is where a value is in a model.
 type place struct {
-	// path is as a reply gives it, such as /Tags/0/Key. general is as a schema does: /Tags/*/Key.
-	path, general string
-	shape         schema.Shape
+	// path is as a reply gives it, such as /Tags/0/Key. schemaPath is as a schema does: /Tags/*/Key.
+	path, schemaPath string
+	shape            schema.Shape
 	// parent is the expected object that holds the value.
 	parent map[string]any
 }
 
 func (p place) member(parent map[string]any, key string) place {
-	return place{p.path + "/" + key, p.general + "/" + key, p.shape.Child(key), parent}
+	return place{p.path + "/" + key, p.schemaPath + "/" + key, p.shape.Child(key), parent}
 }
 
 func (p place) item(i int) place {
-	return place{p.path + "/" + strconv.Itoa(i), p.general + "/*", p.shape.Child(""), p.parent}
+	return place{p.path + "/" + strconv.Itoa(i), p.schemaPath + "/*", p.shape.Child(""), p.parent}
 }
 
 func (c *comparer) report(at place, kind types.DifferenceType, expected, actual any) {
@@ -56,7 +57,7 @@ func (c *comparer) matches(at place, expected, actual any) bool {
 }
 
 func (c *comparer) values(at place, expected, actual any) any {
-	if expression := c.schema.Transforms[at.general[1:]]; expression != "" && transform.Allows(expression, at.parent, c.root, actual) {
+	if expression := c.schema.Transforms[at.schemaPath[1:]]; expression != "" && transform.Allows(expression, at.parent, c.root, actual) {
 		return actual
 	}
 	if actual == nil {
@@ -159,11 +160,7 @@ func Text(value any) string {
 	if text, ok := value.(string); ok {
 		return text
 	}
-	var text strings.Builder
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(value) // A model holds only JSON's own types.
-	return strings.TrimSuffix(text.String(), "\n")
+	return template.JSON(value)
 }
 
 func clone(value any) any { return schema.Shape{}.Model(value) }

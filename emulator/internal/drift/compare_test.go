@@ -125,3 +125,11 @@ func TestADifferenceDeepInUnorderedListsIsFound(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+// A stack's tags turn the resource's own into a list, whatever the template wrote.
+func TestAMaskedValueOfTheWrongShapeStaysMasked(t *testing.T) {
+	expected := Expected{Properties: object(t, `{'Tags': {'a': 'hidden'}}`), Shown: object(t, `{'Tags': {'a': '****'}}`), StackTags: map[string]string{"b": "c"}}
+	if got := Text(Compare(widgetType(t), expected, expected.Properties).Actual); got != `{"Tags":"****"}` {
+		t.Errorf("got %s", got)
+	}
+}

@@ -16,7 +16,7 @@ const (
 // lists gives the actual items in the order of the expected ones, and then those that were added.
 func (c *comparer) lists(at place, expected, actual []any) []any {
 	p := newPairing(expected, actual)
-	if isTags := at.general == "/"+c.schema.TagProperty; isTags || at.shape.Unordered() {
+	if isTags := at.schemaPath == "/"+c.schema.TagProperty; isTags || at.shape.Unordered() {
 		p.by(func(item any) string { return Text(schema.Texts(item)) })
 		p.by(nameOf)
 		if c.trials < maxNestedTrials {
@@ -34,7 +34,7 @@ func (c *comparer) lists(at place, expected, actual []any) []any {
 			c.report(at.item(i), types.DifferenceTypeRemove, item, nil)
 		}
 	}
-	for _, j := range p.free() {
+	for _, j := range p.unpairedActual() {
 		c.report(at.item(len(shown)), types.DifferenceTypeAdd, nil, actual[j])
 		shown = append(shown, actual[j])
 	}
@@ -65,7 +65,7 @@ func newPairing(expected, actual []any) *pairing {
 
 func (p *pairing) pair(i, j int) { p.partner[i], p.taken[j] = j, true }
 
-func (p *pairing) lonely() (indexes []int) {
+func (p *pairing) unpairedExpected() (indexes []int) {
 	for i := range p.expected {
 		if _, paired := p.partner[i]; !paired {
 			indexes = append(indexes, i)
@@ -74,7 +74,7 @@ func (p *pairing) lonely() (indexes []int) {
 	return indexes
 }
 
-func (p *pairing) free() (indexes []int) {
+func (p *pairing) unpairedActual() (indexes []int) {
 	for j, taken := range p.taken {
 		if !taken {
 			indexes = append(indexes, j)
@@ -86,11 +86,11 @@ func (p *pairing) free() (indexes []int) {
 // by pairs items that have the same key, unless that is "".
 func (p *pairing) by(key func(item any) string) {
 	waiting := map[string][]int{}
-	for _, j := range p.free() {
+	for _, j := range p.unpairedActual() {
 		k := key(p.actual[j])
 		waiting[k] = append(waiting[k], j)
 	}
-	for _, i := range p.lonely() {
+	for _, i := range p.unpairedExpected() {
 		if k := key(p.expected[i]); k != "" && len(waiting[k]) > 0 {
 			p.pair(i, waiting[k][0])
 			waiting[k] = waiting[k][1:]
@@ -100,12 +100,12 @@ func (p *pairing) by(key func(item any) string) {
 
 // byTrial pairs items that differ only in what is not drift, such as a default that the service added.
 func (p *pairing) byTrial(same func(i, j int) bool) {
-	lonely, free := p.lonely(), p.free()
-	if len(lonely)*len(free) > maxTrials {
+	unpairedExpected, unpairedActual := p.unpairedExpected(), p.unpairedActual()
+	if len(unpairedExpected)*len(unpairedActual) > maxTrials {
 		return
 	}
-	for _, i := range lonely {
-		for _, j := range free {
+	for _, i := range unpairedExpected {
+		for _, j := range unpairedActual {
 			if !p.taken[j] && same(i, j) {
 				p.pair(i, j)
 				break

@@ -83,7 +83,7 @@ func configuration(properties provider.Properties) provider.Properties {
 	return document.Object("CloudFormationConfiguration").Object("HookConfiguration")
 }
 
-// enabled knows the status by its three names. TargetStacks is the oldest.
+// enabled reads the setting that switches a hook on, which has had three names. TargetStacks is the oldest.
 func (h Hook) enabled() bool {
 	return h.settings.Text("HookStatus") == "ENABLED" || h.settings.Text("HookInvocationStatus") == "ENABLED" || h.settings.Text("TargetStacks") == "ALL"
 }

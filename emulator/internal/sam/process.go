@@ -37,7 +37,7 @@ type process struct {
 func start(python string) (*process, error) {
 	p := &process{command: exec.Command(python, "-c", script)} //nolint:noctx // It outlives the request that starts it.
 	p.command.Env, p.command.Stderr, p.command.WaitDelay = withoutCredentials(os.Environ()), &p.stderr, time.Second
-	p.command.Env = append(p.command.Env, "PYTHONHASHSEED=0") // or it names one of several mistakes at random
+	p.command.Env = append(p.command.Env, "PYTHONHASHSEED=0") // otherwise, which of a template's mistakes it reports is random
 	requests, err := p.command.StdinPipe()
 	if err != nil {
 		return nil, err

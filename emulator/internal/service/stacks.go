@@ -46,6 +46,19 @@ func (f ForStacks) Object(bucket, key string) ([]byte, bool) {
 	return body, err == nil
 }
 
+// Template reads a template that a request gives inline or by URL.
+func (f ForStacks) Template(body, url *string) (string, error) {
+	switch {
+	case body != nil && url != nil:
+		return "", apierr.Validation("You cannot specify both TemplateBody and TemplateURL")
+	case body != nil:
+		return *body, nil
+	case url != nil:
+		return f.ReadURL("TemplateURL", *url)
+	}
+	return "", apierr.Validation("Either Template URL or Template Body must be specified.")
+}
+
 // ReadURL reads a template or a policy from the emulator's own S3. The refusal names the member.
 func (f ForStacks) ReadURL(member, url string) (string, error) {
 	location, isS3 := f.region.S3.ParseURL(url)

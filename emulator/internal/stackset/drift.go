@@ -27,20 +27,20 @@ func (s *Service) DetectDrift(in *cfn.DetectStackSetDriftInput, token engine.Tok
 		return nil, err
 	}
 	return s.submit(set, &Operation{
-		Action: types.StackSetOperationActionDetectDrift, token: token, whole: true, work: s.detecting,
+		Action: types.StackSetOperationActionDetectDrift, token: token, wholeSet: true, work: s.detectWork,
 		begin: func(op *Operation) {
 			for _, instance := range set.Instances() {
 				op.places = append(op.places, instance.Place)
 			}
-			op.aim(set.existing)
+			op.addResults(set.existing)
 		},
 	}, in.OperationPreferences)
 }
 
-func (s *Service) detecting(t *sim.Task, op *Operation, result *Result) outcome {
+func (s *Service) detectWork(t *sim.Task, op *Operation, result *Result) outcome {
 	found, err := Drift{StackID: result.instance.StackID}, errors.New("The stack instance has no stack")
 	if result.instance.owned {
-		err = s.enter(op, result, func(there *Service) error { return there.detect(&found) })
+		err = s.workIn(op, result, func(there *Service) error { return there.detect(&found) })
 	}
 	if err != nil {
 		found.Status = types.StackDriftStatusUnknown

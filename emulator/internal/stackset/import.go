@@ -57,7 +57,7 @@ func (s *Service) Import(in *cfn.ImportStacksToStackSetInput, token engine.Token
 	if err != nil {
 		return nil, err
 	}
-	if earlier, err := set.retry(token); earlier != nil || err != nil {
+	if earlier, err := set.startedBy(token); earlier != nil || err != nil {
 		return earlier, err
 	}
 	ids, err := s.stacksToImport(in)
@@ -78,7 +78,7 @@ func (s *Service) Import(in *cfn.ImportStacksToStackSetInput, token engine.Token
 	if err := set.checkRoom(op.places); err != nil {
 		return nil, err
 	}
-	op.begin = func(op *Operation) { op.aim(set.existingOrNew) }
+	op.begin = func(op *Operation) { op.addResults(set.existingOrNew) }
 	op.work = func(_ *sim.Task, op *Operation, result *Result) outcome {
 		if result.instance.ownsOtherThan(idAt[result.Place]) { // an operation ahead in the queue made it
 			return outcomeOf(placeTaken(result.Place), types.StackInstanceDetailedStatusFailed)
@@ -120,7 +120,7 @@ func (s *Service) importStack(op *Operation, result *Result, id string) error {
 	settings, setARN := op.settings, op.set.ARN
 	var own values
 	result.instance.StackID = id
-	err := s.enter(op, result, func(there *Service) (err error) {
+	err := s.workIn(op, result, func(there *Service) (err error) {
 		own, err = there.handOver(id, setARN, settings)
 		return err
 	})

@@ -11,7 +11,7 @@ import (
 	"github.com/cfn-parity/cfn-parity/emulator/internal/engine"
 )
 
-// Instance is a set's stack in one place, or its wish for one.
+// Instance is one account and region that a set deploys to. It has no stack until a create has succeeded there.
 type Instance struct {
 	Place
 	// StackID is empty until a stack has been begun. It stays after a failed create has deleted the stack.
@@ -76,7 +76,7 @@ func (set *Set) drop(instance *Instance) {
 	set.sorted = nil
 }
 
-// checkInstancesExist passes anything while there is a queue, which may be about to make them.
+// checkInstancesExist refuses a place that has no instance, unless operations are queued, which may be about to make it.
 func (set *Set) checkInstancesExist(places []Place) error {
 	for _, place := range places {
 		if _, err := set.Instance(place); err != nil && len(set.queued) == 0 {
@@ -108,13 +108,13 @@ type instancesRequest struct {
 	token             engine.Token
 }
 
-// operate starts the operation that plan makes for the request's places.
-func (s *Service) operate(r instancesRequest, plan func(*Set, []Place) (*Operation, error)) (*Operation, error) {
+// operateOnInstances starts the operation that plan makes for the request's places.
+func (s *Service) operateOnInstances(r instancesRequest, plan func(*Set, []Place) (*Operation, error)) (*Operation, error) {
 	set, err := s.active(*r.set)
 	if err != nil {
 		return nil, err
 	}
-	if earlier, err := set.retry(r.token); earlier != nil || err != nil {
+	if earlier, err := set.startedBy(r.token); earlier != nil || err != nil {
 		return earlier, err
 	}
 	places, err := s.places(r.accounts, r.targets, r.regions)
@@ -131,7 +131,7 @@ func (s *Service) operate(r instancesRequest, plan func(*Set, []Place) (*Operati
 
 // CreateInstances adds instances. One that is already there is brought up to date.
 func (s *Service) CreateInstances(in *cfn.CreateStackInstancesInput, token engine.Token) (*Operation, error) {
-	return s.operate(instancesRequest{in.StackSetName, in.Accounts, in.Regions, in.DeploymentTargets, in.OperationPreferences, token},
+	return s.operateOnInstances(instancesRequest{in.StackSetName, in.Accounts, in.Regions, in.DeploymentTargets, in.OperationPreferences, token},
 		func(set *Set, places []Place) (*Operation, error) {
 			return s.planCreate(set, places, in.ParameterOverrides)
 		})
@@ -139,14 +139,14 @@ func (s *Service) CreateInstances(in *cfn.CreateStackInstancesInput, token engin
 
 func (s *Service) planCreate(set *Set, places []Place, overrides []types.Parameter) (*Operation, error) {
 	return &Operation{
-		Action: types.StackSetOperationActionCreate, places: places, work: s.deploying(overrides),
-		begin: func(op *Operation) { op.aim(set.existingOrNew) },
+		Action: types.StackSetOperationActionCreate, places: places, work: s.deployWork(overrides),
+		begin: func(op *Operation) { op.addResults(set.existingOrNew) },
 	}, cmp.Or(set.checkRoom(places), set.latestSettings().checkParameters(overrides))
 }
 
 // UpdateInstances gives instances new overrides, and brings them up to date.
 func (s *Service) UpdateInstances(in *cfn.UpdateStackInstancesInput, token engine.Token) (*Operation, error) {
-	return s.operate(instancesRequest{in.StackSetName, in.Accounts, in.Regions, in.DeploymentTargets, in.OperationPreferences, token},
+	return s.operateOnInstances(instancesRequest{in.StackSetName, in.Accounts, in.Regions, in.DeploymentTargets, in.OperationPreferences, token},
 		func(set *Set, places []Place) (*Operation, error) {
 			return s.planUpdate(set, places, in.ParameterOverrides)
 		})
@@ -154,14 +154,14 @@ func (s *Service) UpdateInstances(in *cfn.UpdateStackInstancesInput, token engin
 
 func (s *Service) planUpdate(set *Set, places []Place, overrides []types.Parameter) (*Operation, error) {
 	return &Operation{
-		Action: types.StackSetOperationActionUpdate, places: places, work: s.deploying(overrides),
-		begin: func(op *Operation) { op.aim(set.existing) },
+		Action: types.StackSetOperationActionUpdate, places: places, work: s.deployWork(overrides),
+		begin: func(op *Operation) { op.addResults(set.existing) },
 	}, cmp.Or(set.checkInstancesExist(places), set.latestSettings().checkParameters(overrides))
 }
 
 // DeleteInstances removes instances, with their stacks or without. A place that has none is passed over.
 func (s *Service) DeleteInstances(in *cfn.DeleteStackInstancesInput, token engine.Token) (*Operation, error) {
-	return s.operate(instancesRequest{in.StackSetName, in.Accounts, in.Regions, in.DeploymentTargets, in.OperationPreferences, token},
+	return s.operateOnInstances(instancesRequest{in.StackSetName, in.Accounts, in.Regions, in.DeploymentTargets, in.OperationPreferences, token},
 		func(set *Set, places []Place) (*Operation, error) {
 			return s.planDelete(set, places, *in.RetainStacks), nil
 		})
@@ -169,7 +169,7 @@ func (s *Service) DeleteInstances(in *cfn.DeleteStackInstancesInput, token engin
 
 func (s *Service) planDelete(set *Set, places []Place, retain bool) *Operation {
 	return &Operation{
-		Action: types.StackSetOperationActionDelete, places: places, RetainStacks: &retain, work: s.removing,
-		begin: func(op *Operation) { op.aim(set.existing) },
+		Action: types.StackSetOperationActionDelete, places: places, RetainStacks: &retain, work: s.removeWork,
+		begin: func(op *Operation) { op.addResults(set.existing) },
 	}
 }

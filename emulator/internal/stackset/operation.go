@@ -32,16 +32,16 @@ type Operation struct {
 	set   *Set
 	token engine.Token
 	// places are those that were asked for. An operation on the whole set conflicts with every other.
-	places []Place
-	whole  bool
-	// settings are those that it deploys. Until it begins, only an update of the set has any.
+	places   []Place
+	wholeSet bool
+	// settings are those that it deploys. An update of the set brings its own. Any other operation takes the set's when it begins.
 	settings *Settings
-	// begin makes the results, with aim, and work does what one of them stands for.
+	// begin makes the results, with addResults. work then does the operation's job in one result's place.
 	begin func(*Operation)
 	work  func(*sim.Task, *Operation, *Result) outcome
-	// exceeded says that more instances have failed in some region than are tolerated.
-	exceeded bool
-	ended    sim.Signal
+	// toleranceExceeded says that more instances have failed in some region than are tolerated.
+	toleranceExceeded bool
+	ended             sim.Signal
 }
 
 // Result is what an operation did in one place.
@@ -75,9 +75,9 @@ func (set *Set) Operation(id string) (*Operation, error) {
 	return nil, notFound("OperationNotFoundException", "Operation %s not found for StackSet %s", id, set.ARN)
 }
 
-// retry returns the operation that the same request has already started, or nil. An id that came
+// startedBy returns the operation that the same request has already started, or nil. An id that came
 // with another request is refused.
-func (set *Set) retry(token engine.Token) (*Operation, error) {
+func (set *Set) startedBy(token engine.Token) (*Operation, error) {
 	op := set.byID[token.Text]
 	if op != nil && op.token != token {
 		return nil, conflict("OperationIdAlreadyExistsException", "Operation %s already exists for StackSet %s", op.ID, set.ARN)
@@ -94,7 +94,7 @@ func (set *Set) checkIdle() error {
 
 // submit starts an operation, or queues it. Reading its request may have called out, so it looks at the set again.
 func (s *Service) submit(set *Set, op *Operation, preferences *types.StackSetOperationPreferences) (*Operation, error) {
-	if earlier, err := set.retry(op.token); earlier != nil || err != nil {
+	if earlier, err := set.startedBy(op.token); earlier != nil || err != nil {
 		return earlier, err
 	}
 	if preferences != nil {
@@ -139,14 +139,14 @@ func (set *Set) conflictsWith(op *Operation) bool {
 	if len(set.running) == 0 {
 		return false
 	}
-	return op.whole || set.running[0].whole || slices.ContainsFunc(op.places, func(place Place) bool {
+	return op.wholeSet || set.running[0].wholeSet || slices.ContainsFunc(op.places, func(place Place) bool {
 		instance := set.instances[place]
 		return instance != nil && set.byID[instance.LastOperation] != nil && set.byID[instance.LastOperation].Ended.IsZero()
 	})
 }
 
-// aim gives the operation a result for each of its places where find gives an instance.
-func (op *Operation) aim(find func(Place) *Instance) {
+// addResults gives the operation a result for each of its places where find gives an instance.
+func (op *Operation) addResults(find func(Place) *Instance) {
 	for _, place := range op.places {
 		if instance := find(place); instance != nil {
 			op.Results = append(op.Results, &Result{
@@ -158,7 +158,7 @@ func (op *Operation) aim(find func(Place) *Instance) {
 	}
 }
 
-// mark tells an instance how the operation goes, unless that only looks at it.
+// mark sets an instance's status. A detection of drift leaves it as it is.
 func (op *Operation) mark(instance *Instance, detail types.StackInstanceDetailedStatus, reason string) {
 	if op.Action != types.StackSetOperationActionDetectDrift {
 		instance.mark(detail, reason)
@@ -171,7 +171,7 @@ func (s *Service) finish(op *Operation) {
 	switch {
 	case op.Status != types.StackSetOperationStatusRunning:
 		op.Status, reason = types.StackSetOperationStatusStopped, "Cancelled since the operation was stopped"
-	case op.exceeded:
+	case op.toleranceExceeded:
 		op.Status = types.StackSetOperationStatusFailed
 	default:
 		op.Status = types.StackSetOperationStatusSucceeded

@@ -76,7 +76,7 @@ func (s *Service) readList(member, url string) ([]string, error) {
 	if path, isS3 := strings.CutPrefix(url, "s3://"); isS3 { // unlike a template's URL, these may have that form
 		url = "https://s3." + s.env.Region + "." + s.env.URLSuffix() + "/" + path
 	}
-	text, err := s.read(member, url)
+	text, err := s.Resources.Services.ForStacks().ReadURL(member, url)
 	return strings.FieldsFunc(text, func(r rune) bool { return r == ',' || r == '\uFEFF' || unicode.IsSpace(r) }), err
 }
 

@@ -103,9 +103,9 @@ func (s *Service) rollOutIn(t *sim.Task, op *Operation, results []*Result) {
 		op.mark(result.instance, types.StackInstanceDetailedStatusRunning, "")
 		s.Scheduler.Go(func(t *sim.Task) {
 			t.Step() // so that all which may begin together has begun before any of it fails
-			if !op.settle(result, op.work(t, op, result)) {
+			if !op.record(result, op.work(t, op, result)) {
 				failed++
-				op.exceeded = op.exceeded || failed > tolerated || op.Lacking != nil
+				op.toleranceExceeded = op.toleranceExceeded || failed > tolerated || op.Lacking != nil
 			}
 			running--
 			ended.Raise()
@@ -120,11 +120,11 @@ func countOrShare(count, percentage *int32, of int) int {
 }
 
 func (op *Operation) halted() bool {
-	return op.exceeded || op.Status != types.StackSetOperationStatusRunning
+	return op.toleranceExceeded || op.Status != types.StackSetOperationStatusRunning
 }
 
-// settle notes how the work on an instance ended, and reports whether it succeeded.
-func (op *Operation) settle(result *Result, end outcome) bool {
+// record notes how the work on an instance ended, and reports whether it succeeded.
+func (op *Operation) record(result *Result, end outcome) bool {
 	op.mark(result.instance, end.detail, end.reason)
 	result.Status, result.Reason = types.StackSetOperationResultStatusSucceeded, end.reason
 	if end.detail == types.StackInstanceDetailedStatusSucceeded {

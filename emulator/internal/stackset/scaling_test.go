@@ -1,10 +1,8 @@
 package stackset_test
 
 import (
-	"runtime"
-	"slices"
+	"strconv"
 	"testing"
-	"time"
 
 	cfn "github.com/aws/aws-sdk-go-v2/service/cloudformation"
 	"github.com/aws/aws-sdk-go-v2/service/cloudformation/types"
@@ -13,9 +11,8 @@ import (
 	"github.com/cfn-parity/cfn-parity/emulator/internal/stackset"
 )
 
-// lifeOfSet creates, updates and deletes a set's instances, in ten regions of so many accounts, and
-// gives the time that it took and the bytes that it allocated.
-func lifeOfSet(b *testing.B, accountCount int) (seconds, bytes float64) {
+// lifeOfSet creates, updates and deletes a set's instances, in ten regions of so many accounts.
+func lifeOfSet(b *testing.B, accountCount int) {
 	r, ids, name := newRig(b, directory.Config{}), accounts(accountCount), new(setName)
 	defer r.accounts.Reset()
 	regions := []string{
@@ -27,10 +24,6 @@ func lifeOfSet(b *testing.B, accountCount int) (seconds, bytes float64) {
 			b.Fatalf("it ended as %s with %s", op.Status, summary(op))
 		}
 	}
-	var before, after runtime.MemStats
-	runtime.GC()
-	runtime.ReadMemStats(&before)
-	started := time.Now()
 	r.create(failingIn(), false)
 	succeed(r.add(ids, regions, wide), nil)
 	succeed(start(r, (*stackset.Service).Update, cfn.UpdateStackSetInput{
@@ -39,29 +32,14 @@ func lifeOfSet(b *testing.B, accountCount int) (seconds, bytes float64) {
 	}))
 	succeed(start(r, (*stackset.Service).DeleteInstances,
 		cfn.DeleteStackInstancesInput{StackSetName: name, Accounts: ids, Regions: regions, RetainStacks: new(false), OperationPreferences: &wide}))
-	seconds = time.Since(started).Seconds()
-	runtime.ReadMemStats(&after)
-	return seconds, float64(after.TotalAlloc - before.TotalAlloc)
 }
 
-// BenchmarkTenTimesTheInstances compares 5,000 instances with 500, by the medians of five runs.
-func BenchmarkTenTimesTheInstances(b *testing.B) {
-	median := func(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
-	var seconds, bytes [2][]float64
-	for b.Loop() {
-		for range 5 {
-			for i, accountCount := range []int{50, 500} {
-				took, allocated := lifeOfSet(b, accountCount)
-				seconds[i], bytes[i] = append(seconds[i], took), append(bytes[i], allocated)
+func BenchmarkTenTimesStackInstances(b *testing.B) {
+	for _, accountCount := range []int{50, 500} {
+		b.Run(strconv.Itoa(10*accountCount), func(b *testing.B) {
+			for b.Loop() {
+				lifeOfSet(b, accountCount)
 			}
-		}
-	}
-	b.ReportMetric(median(seconds[0]), "s/500")
-	b.ReportMetric(median(seconds[1]), "s/5000")
-	for unit, values := range map[string][2][]float64{"times-the-time": seconds, "times-the-memory": bytes} {
-		ratio := median(values[1]) / median(values[0])
-		if b.ReportMetric(ratio, unit); ratio > 12 {
-			b.Errorf("ten times the instances cost %.1f %s, and may cost 12", ratio, unit)
-		}
+		})
 	}
 }

@@ -92,7 +92,7 @@ func (s *Service) Update(in *cfn.UpdateStackSetInput, token engine.Token) (*Oper
 	if err != nil {
 		return nil, err
 	}
-	if earlier, err := set.retry(token); earlier != nil || err != nil {
+	if earlier, err := set.startedBy(token); earlier != nil || err != nil {
 		return earlier, err
 	}
 	if err := checkSelfManaged(in.PermissionModel, in.AutoDeployment); err != nil {
@@ -114,8 +114,8 @@ func (s *Service) Update(in *cfn.UpdateStackSetInput, token engine.Token) (*Oper
 	}
 	outdates := !aws.ToBool(in.UsePreviousTemplate) || in.Parameters != nil
 	op, err := s.submit(set, &Operation{
-		Action: types.StackSetOperationActionUpdate, token: token, whole: true, places: places, settings: settings,
-		work: s.deploying(nil), begin: func(op *Operation) { set.beginUpdate(op, outdates) },
+		Action: types.StackSetOperationActionUpdate, token: token, wholeSet: true, places: places, settings: settings,
+		work: s.deployWork(nil), begin: func(op *Operation) { set.beginUpdate(op, outdates) },
 	}, in.OperationPreferences)
 	if err == nil {
 		set.Managed, set.modified = managed, true
@@ -154,7 +154,7 @@ func (set *Set) beginUpdate(op *Operation, outdates bool) {
 			op.places = append(op.places, instance.Place)
 		}
 	}
-	op.aim(func(place Place) *Instance {
+	op.addResults(func(place Place) *Instance {
 		if instance := set.instances[place]; instance != nil && instance.Status != types.StackInstanceStatusInoperable {
 			return instance
 		}

@@ -32,7 +32,7 @@ type Settings struct {
 	values values
 }
 
-// values are those of parameters, by key. They are replaced whole, never changed.
+// values are parameters' values, by key. They are replaced whole, never changed.
 type values map[string]string
 
 func (s *Service) defaultAdministrationRole() string {
@@ -48,7 +48,7 @@ func (s *Service) firstSettings(in *cfn.CreateStackSetInput) (_ *Settings, err e
 	var inherited values
 	switch {
 	case in.StackId == nil:
-		settings.Body, err = s.template(in.TemplateBody, in.TemplateURL)
+		settings.Body, err = s.Resources.Services.ForStacks().Template(in.TemplateBody, in.TemplateURL)
 	case in.TemplateBody != nil || in.TemplateURL != nil:
 		err = apierr.Validation("You cannot specify both StackId and Template Body/Template URL")
 	default:
@@ -78,7 +78,7 @@ func (s *Service) nextSettings(current *Settings, in *cfn.UpdateStackSetInput) (
 	var inherited values
 	switch {
 	case !aws.ToBool(in.UsePreviousTemplate):
-		next.Body, err = s.template(in.TemplateBody, in.TemplateURL)
+		next.Body, err = s.Resources.Services.ForStacks().Template(in.TemplateBody, in.TemplateURL)
 	case in.TemplateBody != nil || in.TemplateURL != nil:
 		err = apierr.Validation("You cannot specify both usePreviousTemplate and Template Body/Template URL")
 	case in.Parameters == nil:
@@ -88,22 +88,6 @@ func (s *Service) nextSettings(current *Settings, in *cfn.UpdateStackSetInput) (
 		return nil, err
 	}
 	return &next, s.bind(&next, in.Parameters, current.values, inherited)
-}
-
-func (s *Service) template(body, url *string) (string, error) {
-	switch {
-	case body != nil && url != nil:
-		return "", apierr.Validation("You cannot specify both TemplateBody and TemplateURL")
-	case body != nil:
-		return *body, nil
-	case url != nil:
-		return s.read("TemplateURL", *url)
-	}
-	return "", apierr.Validation("Either Template URL or Template Body must be specified.")
-}
-
-func (s *Service) read(member, url string) (string, error) {
-	return s.Resources.Services.ForStacks().ReadURL(member, url)
 }
 
 // bind checks the template, and gives each parameter a value: the request's, an inherited one, or

@@ -23,8 +23,8 @@ type change struct {
 	events int
 }
 
-// deploying returns the work that creates or updates an instance's stack. Nil overrides keep the instance's own.
-func (s *Service) deploying(overrides []types.Parameter) func(*sim.Task, *Operation, *Result) outcome {
+// deployWork returns the work that creates or updates an instance's stack. Nil overrides keep the instance's own.
+func (s *Service) deployWork(overrides []types.Parameter) func(*sim.Task, *Operation, *Result) outcome {
 	return func(t *sim.Task, op *Operation, result *Result) outcome {
 		instance := result.instance
 		if overrides != nil {
@@ -53,7 +53,7 @@ func (s *Service) createStack(t *sim.Task, op *Operation, result *Result, parame
 	}
 	var begun change
 	var id string
-	err := s.enter(op, result, func(there *Service) error {
+	err := s.workIn(op, result, func(there *Service) error {
 		out, err := there.Stacks.CreateStack(in)
 		if err == nil {
 			id = *out.StackId
@@ -65,7 +65,7 @@ func (s *Service) createStack(t *sim.Task, op *Operation, result *Result, parame
 		return err
 	}
 	result.instance.StackID = id
-	gone, err := s.conclude(t, result.Place, begun, types.StackStatusCreateComplete)
+	gone, err := s.awaitOutcome(t, result.Place, begun, types.StackStatusCreateComplete)
 	result.instance.owned = !gone
 	return err
 }
@@ -77,19 +77,19 @@ func (s *Service) updateStack(t *sim.Task, op *Operation, result *Result, parame
 		Tags: append([]types.Tag{}, settings.Tags...), // an empty list clears them
 	}
 	var begun change
-	err := s.enter(op, result, func(there *Service) error {
+	err := s.workIn(op, result, func(there *Service) error {
 		begun = there.aboutToChange(id)
 		_, err := there.Stacks.UpdateStack(in)
 		return err
 	})
 	if err == nil {
-		_, err = s.conclude(t, result.Place, begun, types.StackStatusUpdateComplete)
+		_, err = s.awaitOutcome(t, result.Place, begun, types.StackStatusUpdateComplete)
 	}
 	return err
 }
 
-// removing is the work that takes an instance out of its set. Only deleting a stack needs the roles.
-func (s *Service) removing(t *sim.Task, op *Operation, result *Result) outcome {
+// removeWork is the work that takes an instance out of its set. Only deleting a stack needs the roles.
+func (s *Service) removeWork(t *sim.Task, op *Operation, result *Result) outcome {
 	var err error
 	switch instance, id := result.instance, result.instance.StackID; {
 	case !instance.owned:
@@ -107,7 +107,7 @@ func (s *Service) removing(t *sim.Task, op *Operation, result *Result) outcome {
 func (s *Service) deleteStack(t *sim.Task, op *Operation, result *Result) error {
 	id := result.instance.StackID
 	var begun change
-	err := s.enter(op, result, func(there *Service) error {
+	err := s.workIn(op, result, func(there *Service) error {
 		if begun = there.aboutToChange(id); begun.stack == nil { // it was deleted long ago
 			delete(there.members, id)
 		}
@@ -115,7 +115,7 @@ func (s *Service) deleteStack(t *sim.Task, op *Operation, result *Result) error 
 		return err
 	})
 	if err == nil && begun.stack != nil {
-		_, err = s.conclude(t, result.Place, begun, types.StackStatusDeleteComplete)
+		_, err = s.awaitOutcome(t, result.Place, begun, types.StackStatusDeleteComplete)
 	}
 	return err
 }
@@ -128,8 +128,8 @@ func (s *Service) aboutToChange(stackID string) change {
 	return change{stack, len(stack.Events)}
 }
 
-// conclude waits for a change to end, and says why it never reached a status, and whether the stack is gone.
-func (s *Service) conclude(t *sim.Task, place Place, c change, want types.StackStatus) (gone bool, err error) {
+// awaitOutcome waits for a change to end, and reports whether the stack is gone. It fails if the stack never reached the wanted status.
+func (s *Service) awaitOutcome(t *sim.Task, place Place, c change, want types.StackStatus) (gone bool, err error) {
 	unreachable := s.await(t, place, c.stack, func(there *Service) {
 		if gone = c.stack.Status() == types.StackStatusDeleteComplete; gone {
 			delete(there.members, c.stack.ID)
@@ -138,14 +138,14 @@ func (s *Service) conclude(t *sim.Task, place Place, c change, want types.StackS
 		events := c.stack.Events[c.events:]
 		reached := func(ev engine.Event) bool { return ev.Own && ev.Status == string(want) }
 		if !slices.ContainsFunc(events, reached) && c.stack.Status() != want {
-			err = explain(events, c.stack.Status())
+			err = failureReason(events, c.stack.Status())
 		}
 	})
 	return gone, cmp.Or(unreachable, err)
 }
 
-// explain words a failure by the first resource that failed, or else by the stack's own first reason.
-func explain(events []engine.Event, status types.StackStatus) error {
+// failureReason words a failure by the first resource that failed, or else by the stack's own first reason.
+func failureReason(events []engine.Event, status types.StackStatus) error {
 	for _, ev := range events {
 		if !ev.Own && strings.HasSuffix(ev.Status, "_FAILED") {
 			return fmt.Errorf("ResourceLogicalId:%s, ResourceType:%s, ResourceStatusReason:%s.", ev.LogicalID, ev.Type, ev.Reason)
@@ -157,4 +157,24 @@ func explain(events []engine.Event, status types.StackStatus) error {
 		}
 	}
 	return fmt.Errorf("The stack is in %s state.", status)
+}
+
+// await calls look, in the stack's own account, once no operation is under way on the stack. Another
+// account cannot wake this one's tasks, so it is asked again at each request to this one.
+func (s *Service) await(t *sim.Task, place Place, stack *engine.Stack, look func(there *Service)) error {
+	if place.Account == s.env.Account {
+		stack.AwaitEnd(t)
+	}
+	for {
+		var busy bool
+		err := s.Reach(place.Account, place.Region, func(there *Service) {
+			if busy = stack.Busy(); !busy {
+				look(there)
+			}
+		})
+		if !busy {
+			return err
+		}
+		t.AwaitRun()
+	}
 }

@@ -57,6 +57,9 @@ func TestATransformThatIsTooMuchWorkAllowsNothing(t *testing.T) {
 			t.Errorf("%s should be worked out once, and not 500 times", c.step)
 		}
 	}
+	if fits := `"ok"` + strings.Repeat(" ", maxLength-len(`"ok"`)); !Allows(fits, nil, nil, "ok") || Allows(fits+" ", nil, nil, "ok") {
+		t.Errorf("a transform should be read up to %d bytes, and no further", maxLength)
+	}
 	if Allows("Repeats", parent, nil, "ok") {
 		t.Error("a pattern of two million instructions was compiled")
 	}

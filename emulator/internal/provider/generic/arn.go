@@ -28,7 +28,7 @@ func (d *draft) guessARN(name, word string) string {
 // ownARN fills in the schema's template.
 func (d *draft) ownARN() string {
 	var suffix string
-	if d.origin.namesake {
+	if d.origin.idTaken {
 		suffix = "-" + d.random("arn").Text(cloud.LowerAlnum, 8)
 	}
 	template := strings.Replace(d.schema.ARNTemplate, "arn:aws:", "arn:${Partition}:", 1)

@@ -35,16 +35,16 @@ func (c custom) Attribute(of provider.Request, name string) (any, bool) {
 	if given, ok := attributeValue(of.Properties[name]); ok {
 		return given, true
 	}
-	placeholder, telling := c.placeholder(of.LogicalID, name)
-	if from, ok := of.Current.Private.(origin); ok && telling {
+	placeholder, distinctive := c.placeholder(of.LogicalID, name)
+	if from, ok := of.Current.Private.(origin); ok && distinctive {
 		from.placeholders[placeholder] = true
 	}
 	return placeholder, true
 }
 
 // placeholder is LogicalId-name, in the shape that the name suggests, since a service or a function
-// may need that shape. It is not telling if a real value could hold it by chance.
-func (c custom) placeholder(logicalID, name string) (value string, telling bool) {
+// may need that shape. It is not distinctive if a real value could be the same by chance.
+func (c custom) placeholder(logicalID, name string) (value string, distinctive bool) {
 	plain := logicalID + "-" + name
 	label := strings.Map(func(r rune) rune {
 		if strings.ContainsRune(cloud.Alnum, r) {

@@ -16,13 +16,14 @@ type draft struct {
 	handler
 	origin  origin
 	request provider.Request
-	defined rules.Values
+	// patterns are those of the type's rules.
+	patterns rules.Values
 	// service and noun are the second and last parts of the type's name.
 	service, noun string
 	values        map[string]string
 	// item is the place, from 1, of the list item that is being made.
 	item int
-	// varies is set once a value was drawn or guessed, and so might differ for the same properties.
+	// varies is set once a value was random or guessed, and so might differ for the same properties.
 	varies bool
 }
 
@@ -33,7 +34,7 @@ func (h handler) draft(from origin, request provider.Request) *draft {
 		name = "AWS::CloudFormation::CustomResource"
 	}
 	return &draft{
-		handler: h, origin: from, request: request, defined: rules.ValuesOf(name),
+		handler: h, origin: from, request: request, patterns: rules.ValuesOf(name),
 		service: parts[1], noun: parts[len(parts)-1], values: map[string]string{},
 	}
 }
@@ -44,8 +45,8 @@ func (d *draft) random(value string) *cloud.IDs {
 	return cloud.NewIDs(d.origin.seed, value)
 }
 
-// keep holds on to the attributes that identify a resource, whatever its properties now say.
-func (d *draft) keep(current provider.Resource) {
+// keepIdentity holds on to the attributes that identify a resource, whatever its properties now say.
+func (d *draft) keepIdentity(current provider.Resource) {
 	for _, name := range d.schema.RefIdentifier {
 		if value, ok := current.Attributes[name].(string); ok {
 			d.values[name] = value
@@ -98,7 +99,7 @@ func (d *draft) value(name string) string {
 	}
 	if !ok {
 		d.varies = true
-		value = d.fit(name, d.guess(name, d.schema.Attributes[name]))
+		value = d.fitToSchema(name, d.guess(name, d.schema.Attributes[name]))
 	}
 	d.values[name] = value
 	return value
@@ -130,7 +131,7 @@ func (d *draft) list(name string) []any {
 	for i := range items {
 		d.item = i + 1
 		place := strconv.Itoa(i) + "."
-		item, ok := d.expand(place+name, d.defined[name])
+		item, ok := d.expand(place+name, d.patterns[name])
 		if !ok || item == "" {
 			item = d.guess(place+singular(name), schema.Attribute{})
 		}

@@ -26,8 +26,8 @@ type origin struct {
 	created time.Time
 	// stackName and logicalID went into its generated names.
 	stackName, logicalID string
-	// namesake is set when its properties suggest the id of a resource that exists.
-	namesake bool
+	// idTaken is set if the id that its properties suggest already belongs to another resource.
+	idTaken bool
 	// serial is its number in series, and revision counts its creation and updates.
 	series           string
 	serial, revision int
@@ -52,15 +52,15 @@ func (g *Handlers) For(t *schema.Type) provider.Handler {
 func (g *Handlers) Attribute(t *schema.Type, of provider.Request, name string) any {
 	from := origin{seed: uint64(crc32.ChecksumIEEE([]byte(of.Current.PhysicalID))), revision: 1}
 	d := handler{Handlers: g, schema: t}.draft(from, of)
-	d.keep(of.Current)
+	d.keepIdentity(of.Current)
 	if t.Attributes[name].IsList() {
 		return d.list(name)
 	}
 	return d.value(name)
 }
 
-// join returns the next number in a series.
-func (g *Handlers) join(at provider.Key) int {
+// joinSeries returns the next number in a series.
+func (g *Handlers) joinSeries(at provider.Key) int {
 	if g.series[at] == nil {
 		g.series[at] = &series{}
 	}
@@ -69,7 +69,7 @@ func (g *Handlers) join(at provider.Key) int {
 	return g.series[at].last
 }
 
-func (g *Handlers) leave(at provider.Key) {
+func (g *Handlers) leaveSeries(at provider.Key) {
 	if g.series[at].live--; g.series[at].live == 0 {
 		delete(g.series, at)
 	}

@@ -35,9 +35,9 @@ func (d *draft) guess(name string, attribute schema.Attribute) string {
 	return value
 }
 
-// fit returns a guess or, if the attribute's schema rules it out, a value that the schema allows.
+// fitToSchema returns a guess or, if the attribute's schema rules it out, a value that the schema allows.
 // The resources that take the value often hold it to the same pattern.
-func (d *draft) fit(name, guess string) string {
+func (d *draft) fitToSchema(name, guess string) string {
 	shape := d.schema.Attributes[name].Shape()
 	if guess == "" || shape.Kind != schema.String || shape.Accepts(guess) {
 		return guess
@@ -197,7 +197,7 @@ func (d *draft) ownName() string {
 		if name, ok := d.given(candidate); ok {
 			return lastSegment(name)
 		}
-		if d.isProperty(candidate) && d.defined[candidate] != "" {
+		if d.isProperty(candidate) && d.patterns[candidate] != "" {
 			name, _ := d.fromRules(candidate)
 			return name
 		}

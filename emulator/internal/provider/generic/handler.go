@@ -25,18 +25,18 @@ func (h handler) Create(want provider.Request) (provider.Resource, error) {
 	from := origin{seed: uint64(h.env.IDs.IntN(math.MaxInt)), created: h.env.Now(), revision: 1}
 	from.stackName, from.logicalID = want.StackName, want.LogicalID
 	if from.series, _ = h.draft(from, want).fromRules(rules.SeriesKey); from.series != "" {
-		from.serial = h.join(provider.Key{Type: want.Type, ID: from.series})
+		from.serial = h.joinSeries(provider.Key{Type: want.Type, ID: from.series})
 	}
 	d := h.draft(from, want)
 	// A guessed ARN is no evidence that AWS refuses a second resource of the same name, so the
 	// second gets an ARN of its own.
 	if name == "" {
-		if _, from.namesake = want.Region.Find(want.Type, d.ref()); from.namesake {
+		if _, from.idTaken = want.Region.Find(want.Type, d.ref()); from.idTaken {
 			d = h.draft(from, want)
 		}
 	}
 	made := provider.Resource{Identifier: d.identifier(), PhysicalID: d.ref(), Attributes: d.attributes(), Private: from}
-	if taken(want, made.Identifier) { // nor is a guessed identifier
+	if taken(want, made.Identifier) { // a clash of guessed identifiers is no ground for a refusal either
 		made.Identifier += "|" + strconv.FormatUint(from.seed, 36)
 	}
 	return made, nil
@@ -55,14 +55,14 @@ func (h handler) Update(want provider.Request) (provider.Resource, error) {
 	from.revision++
 	want.StackName, want.LogicalID = from.stackName, from.logicalID // whoever updates it, it keeps its names
 	d := h.draft(from, want)
-	d.keep(current)
+	d.keepIdentity(current)
 	return provider.Resource{Identifier: identifier, PhysicalID: current.PhysicalID, Attributes: d.attributes(), Private: from}, nil
 }
 
 func (h handler) Delete(was provider.Request) error {
 	current, err := h.Read(was)
 	if from, _ := current.Private.(origin); from.series != "" {
-		h.leave(provider.Key{Type: was.Type, ID: from.series})
+		h.leaveSeries(provider.Key{Type: was.Type, ID: from.series})
 	}
 	return err
 }

@@ -11,7 +11,7 @@ import (
 
 // fromRules returns the value that the type's rules give a name.
 func (d *draft) fromRules(name string) (string, bool) {
-	pattern, ok := d.defined[name]
+	pattern, ok := d.patterns[name]
 	if !ok {
 		return "", false
 	}
@@ -44,13 +44,13 @@ func (d *draft) term(term, place string) (string, bool) {
 		return value, true
 	}
 	function, argument, _ := strings.Cut(term, ":")
-	if value, ok := d.drawn(function, argument, place); ok {
+	if value, ok := d.randomTerm(function, argument, place); ok {
 		return value, true
 	}
 	if argument == "" {
 		return d.known(term)
 	}
-	return d.derived(function, argument)
+	return d.derivedTerm(function, argument)
 }
 
 func (d *draft) constant(term string) (string, bool) {
@@ -85,8 +85,8 @@ func (d *draft) constant(term string) (string, bool) {
 	return "", false
 }
 
-// drawn returns a random term. Its argument is a length.
-func (d *draft) drawn(function, argument, place string) (string, bool) {
+// randomTerm returns a random term. Its argument is a length.
+func (d *draft) randomTerm(function, argument, place string) (string, bool) {
 	length, _ := strconv.Atoi(argument)
 	var alphabet string
 	switch function {
@@ -118,8 +118,8 @@ func (d *draft) generatedName(place string, limit int) string {
 	return d.request.GeneratedName(d.random(place), limit)
 }
 
-// derived returns a term that is made from another value.
-func (d *draft) derived(function, argument string) (string, bool) {
+// derivedTerm returns a term that is made from another value.
+func (d *draft) derivedTerm(function, argument string) (string, bool) {
 	switch function {
 	case "if":
 		return "", d.property(argument) != nil

@@ -57,7 +57,7 @@ var replacing = map[string]schema.Property{fault.StandInIdentity: {Replacement: 
 // Missing takes everything to exist.
 func (Dispatcher) Missing(string, string) bool { return false }
 
-// Expect has no use for the news.
+// Expect does nothing, since no reference is ever checked.
 func (Dispatcher) Expect(provider.Request) {}
 
 // Problems finds none.

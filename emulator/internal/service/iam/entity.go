@@ -119,20 +119,20 @@ func (s *Service) Move(e *Entity, path string) error {
 	return nil
 }
 
-// Delete deletes an entity, unless something still hangs on it.
+// Delete deletes an entity, unless it still has policies, members or credentials.
 func (s *Service) Delete(kind Kind, name string) error {
 	e, err := s.Find(kind, name)
 	if err != nil {
 		return err
 	}
-	if first := s.blocker(e); first != "" {
+	if first := s.mustDoBeforeDelete(e); first != "" {
 		return conflict("DeleteConflict", "Cannot delete entity, must %s first.", first)
 	}
 	delete(s.entities[kind], strings.ToLower(name))
 	return nil
 }
 
-func (s *Service) blocker(e *Entity) string {
+func (s *Service) mustDoBeforeDelete(e *Entity) string {
 	switch joined := len(e.members)+e.containers > 0; {
 	case joined && (e.Kind == Role || e.Kind == InstanceProfile):
 		return "remove roles from instance profile"
@@ -151,49 +151,7 @@ func (s *Service) blocker(e *Entity) string {
 	}
 }
 
-func (k Kind) memberKind() Kind {
-	if k == Group {
-		return User
-	}
-	return Role
-}
-
-func (s *Service) findPair(kind Kind, containerName, memberName string) (container, member *Entity, err error) {
-	if container, err = s.Find(kind, containerName); err == nil {
-		member, err = s.Find(kind.memberKind(), memberName)
-	}
-	return container, member, err
-}
-
-// Join puts a user in a group, or a role in an instance profile. kind is the container's.
-func (s *Service) Join(kind Kind, containerName, memberName string) error {
-	container, member, err := s.findPair(kind, containerName, memberName)
-	switch {
-	case err != nil || container.has(member):
-		return err
-	case kind == InstanceProfile && len(container.members) > 0:
-		return overQuota("InstanceSessionsPerInstanceProfile", 1)
-	case kind == Group && member.containers == 10:
-		return overQuota("GroupsPerUser", 10)
-	}
-	container.members[strings.ToLower(member.Name)] = member
-	member.containers++
-	return nil
-}
-
-// Leave undoes Join.
-func (s *Service) Leave(kind Kind, containerName, memberName string) error {
-	container, member, err := s.findPair(kind, containerName, memberName)
-	if err == nil && container.has(member) {
-		delete(container.members, strings.ToLower(member.Name))
-		member.containers--
-	}
-	return err
-}
-
-func (e *Entity) has(member *Entity) bool { return e.members[strings.ToLower(member.Name)] == member }
-
-func under(prefix *string) func(*Entity) bool {
+func withPathPrefix(prefix *string) func(*Entity) bool {
 	return func(e *Entity) bool { return strings.HasPrefix(e.Path, aws.ToString(prefix)) }
 }
 

@@ -47,7 +47,7 @@ func (s *Service) getGroup(in *sdk.GetGroupInput) (*sdk.GetGroupOutput, error) {
 }
 
 func (s *Service) listGroups(in *sdk.ListGroupsInput) (*sdk.ListGroupsOutput, error) {
-	groups, next, err := list(s, page{in.Marker, in.MaxItems}, s.entities[Group], under(in.PathPrefix), describeGroup)
+	groups, next, err := list(s, page{in.Marker, in.MaxItems}, s.entities[Group], withPathPrefix(in.PathPrefix), describeGroup)
 	return &sdk.ListGroupsOutput{Groups: groups, Marker: next, IsTruncated: next != nil}, err
 }
 

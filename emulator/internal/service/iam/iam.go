@@ -54,13 +54,13 @@ var operations = sync.OnceValue(func() *wire.Service[*Service] {
 	)...)
 })
 
-// DefaultUser is the name of the user that callers are taken to be, unless their key says otherwise.
-const DefaultUser = "parity"
+// defaultUser is the name of the user that callers are taken to be, unless their key says otherwise.
+const defaultUser = "parity"
 
-// DefaultUserARN is the ARN of [DefaultUser].
-func DefaultUserARN(env *cloud.Env) string { return arnOf(env, "user/"+DefaultUser) }
+// DefaultUserARN is the ARN of the user that callers are taken to be.
+func DefaultUserARN(env *cloud.Env) string { return arnOf(env, "user/"+defaultUser) }
 
-// DefaultUserID is the unique id of [DefaultUser].
+// DefaultUserID is the unique id of the same user.
 func DefaultUserID(env *cloud.Env) string { return "AIDA" + env.Account + "USER0" }
 
 func arnOf(env *cloud.Env, resource string) string {

@@ -189,3 +189,24 @@ func (s *Service) listEntitiesForPolicy(in *sdk.ListEntitiesForPolicyInput) (*sd
 	}
 	return out, nil
 }
+
+// PolicyState is a managed policy as it now is.
+type PolicyState struct {
+	Path, Description, Document string
+	// Holders are the names of the entities that it is attached to.
+	Holders map[Kind][]string
+}
+
+// PolicyState describes a managed policy of the account's own.
+func (s *Service) PolicyState(policyARN string) (PolicyState, error) {
+	p, err := s.findPolicy(policyARN)
+	if err != nil {
+		return PolicyState{}, err
+	}
+	state := PolicyState{Path: p.path, Description: aws.ToString(p.description), Document: p.defaultVersion.document, Holders: map[Kind][]string{}}
+	holders, _ := s.usesOf(p)
+	for _, e := range holders {
+		state.Holders[e.Kind] = append(state.Holders[e.Kind], e.Name)
+	}
+	return state, nil
+}

@@ -59,7 +59,7 @@ func (s *Service) getInstanceProfile(in *sdk.GetInstanceProfileInput) (*sdk.GetI
 }
 
 func (s *Service) listInstanceProfiles(in *sdk.ListInstanceProfilesInput) (*sdk.ListInstanceProfilesOutput, error) {
-	profiles, next, err := list(s, page{in.Marker, in.MaxItems}, s.entities[InstanceProfile], under(in.PathPrefix), s.describeProfile)
+	profiles, next, err := list(s, page{in.Marker, in.MaxItems}, s.entities[InstanceProfile], withPathPrefix(in.PathPrefix), s.describeProfile)
 	return &sdk.ListInstanceProfilesOutput{InstanceProfiles: profiles, Marker: next, IsTruncated: next != nil}, err
 }
 

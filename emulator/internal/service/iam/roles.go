@@ -52,6 +52,12 @@ func (e *Entity) SetDetails(description *string, maxSession *int32) error {
 	return nil
 }
 
+// Trust is a role's trust policy.
+func (e *Entity) Trust() *policy.Document { return e.role.trust }
+
+// Description is a role's description.
+func (e *Entity) Description() string { return aws.ToString(e.role.description) }
+
 // MaxSession is the length of a role's longest session, in seconds.
 func (e *Entity) MaxSession() int32 { return cmp.Or(e.role.maxSession, defaultSession) }
 
@@ -64,6 +70,18 @@ func (s *Service) RoleByARN(roleARN string) *Entity {
 		return role
 	}
 	return nil
+}
+
+// TrustOf returns the trust policy of the role with a name or an ARN, or nil if there is no such role.
+func (s *Service) TrustOf(role string) *policy.Document {
+	found, _ := s.Find(Role, role)
+	if strings.HasPrefix(role, "arn:") {
+		found = s.RoleByARN(role)
+	}
+	if found == nil {
+		return nil
+	}
+	return found.role.trust
 }
 
 func lastPart(path string) string { return path[strings.LastIndexByte(path, '/')+1:] }
@@ -102,7 +120,7 @@ func (s *Service) getRole(in *sdk.GetRoleInput) (*sdk.GetRoleOutput, error) {
 }
 
 func (s *Service) listRoles(in *sdk.ListRolesInput) (*sdk.ListRolesOutput, error) {
-	roles, next, err := list(s, page{in.Marker, in.MaxItems}, s.entities[Role], under(in.PathPrefix), s.summariseRole)
+	roles, next, err := list(s, page{in.Marker, in.MaxItems}, s.entities[Role], withPathPrefix(in.PathPrefix), s.summariseRole)
 	return &sdk.ListRolesOutput{Roles: roles, Marker: next, IsTruncated: next != nil}, err
 }
 

@@ -41,7 +41,7 @@ func (s *Service) createUser(in *sdk.CreateUserInput) (*sdk.CreateUserOutput, er
 
 func (s *Service) getUser(in *sdk.GetUserInput) (*sdk.GetUserOutput, error) {
 	if in.UserName == nil {
-		caller := &Entity{Name: DefaultUser, ID: DefaultUserID(s.env), ARN: DefaultUserARN(s.env), Path: "/", created: s.now()}
+		caller := &Entity{Name: defaultUser, ID: DefaultUserID(s.env), ARN: DefaultUserARN(s.env), Path: "/", created: s.now()}
 		return &sdk.GetUserOutput{User: describeUser(caller)}, nil
 	}
 	e, err := s.Find(User, *in.UserName)
@@ -52,7 +52,7 @@ func (s *Service) getUser(in *sdk.GetUserInput) (*sdk.GetUserOutput, error) {
 }
 
 func (s *Service) listUsers(in *sdk.ListUsersInput) (*sdk.ListUsersOutput, error) {
-	users, next, err := list(s, page{in.Marker, in.MaxItems}, s.entities[User], under(in.PathPrefix), summariseUser)
+	users, next, err := list(s, page{in.Marker, in.MaxItems}, s.entities[User], withPathPrefix(in.PathPrefix), summariseUser)
 	return &sdk.ListUsersOutput{Users: users, Marker: next, IsTruncated: next != nil}, err
 }
 

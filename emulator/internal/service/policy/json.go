@@ -24,7 +24,7 @@ func (v *values) UnmarshalJSON(data []byte) error {
 				return err
 			}
 		case '{', '[', 'n':
-			return ErrSyntax
+			return errSyntax
 		default:
 			(*v)[i] = string(item)
 		}
@@ -51,7 +51,7 @@ func (s *statements) UnmarshalJSON(data []byte) error {
 	for _, members := range written {
 		for name := range members {
 			if name == "" || name[0] > 'Z' {
-				return ErrSyntax
+				return errSyntax
 			}
 		}
 	}

@@ -11,8 +11,8 @@ import (
 	"github.com/tidwall/match"
 )
 
-// ErrSyntax is the fault of a text that is not a policy. Its text is IAM's.
-var ErrSyntax = errors.New("Syntax errors in policy.")
+// errSyntax is IAM's error for a text that is not a policy.
+var errSyntax = errors.New("Syntax errors in policy.")
 
 // Document is a policy. Its members are in the order in which AWS writes them.
 type Document struct {
@@ -38,17 +38,17 @@ type Statement struct {
 func Parse(text string) (*Document, error) {
 	d := &Document{Version: "2008-10-17"}
 	if !json.Valid([]byte(text)) || decodeStrictly([]byte(text), d) != nil || len(d.Statement) == 0 {
-		return nil, ErrSyntax
+		return nil, errSyntax
 	}
 	if d.Version != "2008-10-17" && d.Version != "2012-10-17" {
-		return nil, ErrSyntax
+		return nil, errSyntax
 	}
 	for _, s := range d.Statement {
 		if s.Effect != "Allow" && s.Effect != "Deny" {
-			return nil, ErrSyntax
+			return nil, errSyntax
 		}
 		if !s.isWellFormed() {
-			return nil, ErrSyntax
+			return nil, errSyntax
 		}
 		if len(s.Action)+len(s.NotAction) == 0 {
 			return nil, errors.New("Policy statement must contain actions.")

@@ -31,3 +31,19 @@ func TestMalformedPoliciesAreRefused(t *testing.T) {
 		}
 	}
 }
+
+// FuzzParse requires that a policy which is accepted can be stored, and read back as the same.
+func FuzzParse(f *testing.F) {
+	f.Add(`{"Statement": {"Sid": "a", "Effect": "Allow", "Action": ["s3:*"], "Principal": {"AWS": ["111122223333"]}, "Condition": {"Bool": {"k": true}}}}`)
+	f.Add(`{"Version": "2012-10-17", "Statement": [{"Effect": "Deny", "NotAction": "*", "NotResource": [], "Principal": "*"}]}`)
+	f.Fuzz(func(t *testing.T, text string) {
+		document, err := Parse(text)
+		if err != nil {
+			return
+		}
+		stored := document.Stored("aws")
+		if again, err := Parse(stored); err != nil || again.Stored("aws") != stored {
+			t.Errorf("%s does not read back: %v", stored, err)
+		}
+	})
+}

@@ -20,7 +20,7 @@ func (r *Registry) DescribeType(in *cloudformation.DescribeTypeInput) (*cloudfor
 		return nil, err
 	}
 	if v == nil {
-		v = e.preferred
+		v = e.defaultVersion
 	}
 	out := &cloudformation.DescribeTypeOutput{
 		Arn:              &v.arn,
@@ -40,8 +40,8 @@ func (r *Registry) DescribeType(in *cloudformation.DescribeTypeInput) (*cloudfor
 		LastUpdated:      &v.created,
 		TypeTestsStatus:  types.TypeTestsStatusNotTested,
 	}
-	if !e.preferred.deprecated {
-		out.DefaultVersionId = &e.preferred.id
+	if !e.defaultVersion.deprecated {
+		out.DefaultVersionId = &e.defaultVersion.id
 	}
 	return out, nil
 }

@@ -34,7 +34,7 @@ func (r *Registry) ListTypes(in *cloudformation.ListTypesInput) (*cloudformation
 func (r *Registry) privateTypes(status types.DeprecatedStatus, provisioning types.ProvisioningType) []types.TypeSummary {
 	var summaries []types.TypeSummary
 	for _, e := range r.sorted() {
-		v := e.preferred
+		v := e.defaultVersion
 		if v.status() == status && cmp.Or(provisioning, v.provisioning) == v.provisioning {
 			summaries = append(summaries, types.TypeSummary{
 				Type: e.kind, TypeName: &e.name, TypeArn: &e.arn,

@@ -23,7 +23,7 @@ const (
 	maxDeprecatedVersions = 50
 )
 
-// registration is one call of RegisterType. It is over by the time of the next request.
+// registration is one call of RegisterType. It has always ended by the next request.
 type registration struct {
 	token, clientToken string
 	typeARN            string
@@ -99,7 +99,7 @@ func checkName(kind types.RegistryType, name string) error {
 }
 
 func (r *Registry) checkQuotas(kind types.RegistryType, name string) error {
-	if e := r.extensions[r.arn(kind, name)]; e != nil && !e.preferred.deprecated {
+	if e := r.extensions[r.arn(kind, name)]; e != nil && !e.defaultVersion.deprecated {
 		if len(e.live()) >= maxVersions {
 			return refusal("Maximum number of versions (%d) exceeded for '%s'. Deregister a version and try again.", maxVersions, name)
 		}
@@ -107,7 +107,7 @@ func (r *Registry) checkQuotas(kind types.RegistryType, name string) error {
 	}
 	live := 0
 	for _, e := range r.extensions {
-		if e.kind == kind && !e.preferred.deprecated {
+		if e.kind == kind && !e.defaultVersion.deprecated {
 			live++
 		}
 	}
@@ -128,8 +128,8 @@ func (r *Registry) add(kind types.RegistryType, name string, v *version) {
 	e.registered++
 	v.id = fmt.Sprintf("%08d", e.registered)
 	v.arn = arn + "/" + v.id
-	if e.preferred == nil || e.preferred.deprecated {
-		e.preferred = v
+	if e.defaultVersion == nil || e.defaultVersion.deprecated {
+		e.defaultVersion = v
 	}
 	for len(e.versions)-len(e.live()) > maxDeprecatedVersions {
 		oldest := slices.IndexFunc(e.versions, func(v *version) bool { return v.deprecated })
@@ -170,7 +170,7 @@ func (r *Registry) setDefault(s selector) (*extension, error) {
 	case v.deprecated:
 		return nil, notFound(v.arn)
 	}
-	e.preferred = v
+	e.defaultVersion = v
 	return e, nil
 }
 
@@ -200,7 +200,7 @@ func (e *extension) deregister() error {
 	case 0:
 		return notFound(e.name)
 	case 1:
-		e.preferred.deprecated = true
+		e.defaultVersion.deprecated = true
 		return nil
 	default:
 		return refusal("This type has more than one active version. Please deregister non-default active versions before attempting to deregister the type.")

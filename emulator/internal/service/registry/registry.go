@@ -35,8 +35,8 @@ type extension struct {
 	versions []*version
 	// registered counts every version that there has been.
 	registered int
-	// preferred is the default version. It is deprecated only when all of them are.
-	preferred *version
+	// defaultVersion is deprecated only when all of them are.
+	defaultVersion *version
 }
 
 type version struct {
@@ -60,7 +60,7 @@ func (r *Registry) Schema(name string) (t *schema.Type, usable bool) {
 	if e == nil {
 		return nil, false
 	}
-	v := e.preferred
+	v := e.defaultVersion
 	return v.schema, !v.deprecated && v.provisioning != types.ProvisioningTypeNonProvisionable
 }
 
@@ -81,7 +81,7 @@ func (e *extension) live() []*version {
 	return slices.DeleteFunc(slices.Clone(e.versions), func(v *version) bool { return v.deprecated })
 }
 
-func (e *extension) isDefault(v *version) bool { return v == e.preferred && !v.deprecated }
+func (e *extension) isDefault(v *version) bool { return v == e.defaultVersion && !v.deprecated }
 
 func (v *version) status() types.DeprecatedStatus {
 	if v.deprecated {

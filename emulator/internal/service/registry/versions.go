@@ -27,7 +27,7 @@ func (r *Registry) Versions() []Version {
 	return versions
 }
 
-// AddVersion is RegisterType with its outcome.
+// AddVersion is RegisterType for a stack, to which a registration that fails is an error.
 func (r *Registry) AddVersion(in *cloudformation.RegisterTypeInput) (versionARN string, err error) {
 	g, err := r.register(in)
 	if err != nil {

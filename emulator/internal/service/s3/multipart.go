@@ -109,8 +109,8 @@ func (r *request) putPart(u *upload) error {
 		return err
 	}
 	size := u.size - u.parts[number].Size + len(body)
-	if size > MaxObject {
-		return apierr.New("EntityTooLarge", "The object is larger than this emulator's limit of %d MiB", MaxObject>>20)
+	if size > maxObject {
+		return apierr.New("EntityTooLarge", "The object is larger than this emulator's limit of %d MiB", maxObject>>20)
 	}
 	growth := size - u.size
 	if _, replaces := u.parts[number]; !replaces {

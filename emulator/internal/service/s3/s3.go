@@ -14,8 +14,8 @@ import (
 	"github.com/cfn-parity/cfn-parity/internal/wire"
 )
 
-// MaxObject bounds an object, however it is uploaded.
-const MaxObject = wire.MaxS3Body
+// maxObject bounds an object, however it is uploaded.
+const maxObject = wire.MaxS3Body
 
 // Store is the S3 state of one account, which all its regions share.
 type Store struct {

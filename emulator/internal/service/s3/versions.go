@@ -75,6 +75,16 @@ func (b *Bucket) removeVersion(key, version string) *object {
 	return removed
 }
 
+// Empty removes every version of every object, and every delete marker.
+func (b *Bucket) Empty() {
+	for _, versions := range b.objects {
+		for _, o := range versions {
+			b.space.free(o.cost())
+		}
+	}
+	clear(b.objects)
+}
+
 // deletion is what deleting a key, or one version of it, did.
 type deletion struct {
 	Key             string

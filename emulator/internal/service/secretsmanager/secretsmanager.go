@@ -72,7 +72,7 @@ func (s *Service) Find(id string) (*Secret, error) {
 	return nil, apierr.New("ResourceNotFoundException", "Secrets Manager can't find the specified secret.")
 }
 
-// findUsable is Find, but for a secret that is waiting to be deleted.
+// findUsable is like Find, but refuses a secret that is waiting to be deleted.
 func (s *Service) findUsable(id string) (*Secret, error) {
 	secret, err := s.Find(id)
 	if err == nil && secret.deleted != nil {

@@ -58,9 +58,17 @@ func (s *Service) Publish(in *sdk.PublishInput) (*sdk.PublishOutput, error) {
 		return nil, err
 	}
 	for _, sub := range t.subscriptions {
-		s.deliver(sub, in, string(envelope))
+		s.sendToQueue(sub, in, string(envelope))
 	}
 	return out, nil
+}
+
+// Deliver publishes a message, and returns the topic's subscribers. Only the queues among them have got it.
+func (s *Service) Deliver(topicARN, subject, message string) ([]Target, error) {
+	if _, err := s.Publish(&sdk.PublishInput{TopicArn: &topicARN, Subject: &subject, Message: &message}); err != nil {
+		return nil, err
+	}
+	return s.Targets(topicARN), nil
 }
 
 func (t *topic) checkMessage(in *sdk.PublishInput) error {
@@ -82,7 +90,7 @@ func (t *topic) checkMessage(in *sdk.PublishInput) error {
 	return nil
 }
 
-func (s *Service) deliver(sub *subscription, in *sdk.PublishInput, envelope string) {
+func (s *Service) sendToQueue(sub *subscription, in *sdk.PublishInput, envelope string) {
 	name, here := strings.CutPrefix(sub.Endpoint, s.env.ARN("sqs", ""))
 	if !here {
 		return

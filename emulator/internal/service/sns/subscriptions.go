@@ -60,7 +60,7 @@ func (t Target) check(fifo bool) error {
 	return nil
 }
 
-// SubscriptionARNs lists the subscriptions, but for those declared as a part of their topic.
+// SubscriptionARNs lists the subscriptions, except those declared as a part of their topic.
 func (s *Service) SubscriptionARNs() []string {
 	var arns []string
 	for _, sub := range s.subscriptions {
@@ -132,6 +132,23 @@ func (s *Service) SetInlineSubscriptions(topicARN string, targets []Target) erro
 		}
 	}
 	return nil
+}
+
+// Targets lists where a topic's subscriptions deliver, oldest first.
+func (s *Service) Targets(topicARN string) (targets []Target) {
+	if t := s.topics[topicARN]; t != nil {
+		for _, sub := range t.subscriptions {
+			targets = append(targets, sub.Target)
+		}
+	}
+	return targets
+}
+
+// RemoveTarget deletes a topic's subscription to a target, whoever made it.
+func (s *Service) RemoveTarget(topicARN string, target Target) {
+	if i := slices.Index(s.Targets(topicARN), target); i >= 0 {
+		s.remove(s.topics[topicARN].subscriptions[i])
+	}
 }
 
 // Unsubscribe deletes a subscription. One that does not exist is no error.

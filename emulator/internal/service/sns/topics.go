@@ -232,3 +232,11 @@ func (s *Service) getDataProtectionPolicy(in *sdk.GetDataProtectionPolicyInput) 
 	}
 	return &sdk.GetDataProtectionPolicyOutput{DataProtectionPolicy: &t.dataProtection}, nil
 }
+
+// DataProtectionPolicy returns a topic's policy, or "".
+func (s *Service) DataProtectionPolicy(topicARN string) string {
+	if t := s.topics[topicARN]; t != nil {
+		return t.dataProtection
+	}
+	return ""
+}

@@ -7,22 +7,20 @@ import (
 
 	"github.com/aws/aws-sdk-go-v2/service/cloudformation/types"
 
-	"github.com/cfn-parity/cfn-parity/emulator/internal/engine"
 	"github.com/cfn-parity/cfn-parity/emulator/internal/service/policy"
-	"github.com/cfn-parity/cfn-parity/emulator/internal/sim"
 	"github.com/cfn-parity/cfn-parity/internal/apierr"
 )
 
 const accountGate = "AWSCloudFormationStackSetAccountGate"
 
-// enter does work in a result's place, if the operation's two roles lead there. See Config.Reach
+// workIn does work in a result's place, if the operation's two roles lead there. See Config.Reach
 // for what work may touch.
-func (s *Service) enter(op *Operation, result *Result, work func(there *Service) error) error {
+func (s *Service) workIn(op *Operation, result *Result, work func(there *Service) error) error {
 	place, settings := result.Place, op.settings
 	var refusal, err error
 	if refusal = s.checkAdministrationRole(settings.AdministrationRole); refusal == nil {
 		unreachable := s.Reach(place.Account, place.Region, func(there *Service) {
-			if refusal = there.admit(s.env.Account, settings); refusal == nil {
+			if refusal = there.checkExecutionRole(s.env.Account, settings); refusal == nil {
 				err = work(there)
 			}
 		})
@@ -45,8 +43,8 @@ func (s *Service) checkAdministrationRole(role string) error {
 	return fmt.Errorf("Account %s should have '%s' role with trust relationship to CloudFormation service.", s.env.Account, pathAndName(role))
 }
 
-// admit says why a set may not work in this account and region.
-func (s *Service) admit(setAccount string, settings *Settings) error {
+// checkExecutionRole says why a set may not work in this account and region. An account gate gets a 501.
+func (s *Service) checkExecutionRole(setAccount string, settings *Settings) error {
 	named := settings.ExecutionRole != defaultExecutionRole && setAccount == s.env.Account
 	if !s.mayAssume(settings.ExecutionRole, named, func(trust *policy.Document) bool { return trust.TrustsRole(settings.AdministrationRole) }) {
 		return fmt.Errorf("Account %s should have '%s' role with trust relationship to Role '%s'.",
@@ -72,24 +70,4 @@ func pathAndName(roleARN string) string {
 		return after
 	}
 	return roleARN
-}
-
-// await calls look, in the stack's own account, once no operation is under way on the stack. Another
-// account cannot wake this one's tasks, so it is asked again at each request to this one.
-func (s *Service) await(t *sim.Task, place Place, stack *engine.Stack, look func(there *Service)) error {
-	if place.Account == s.env.Account {
-		stack.AwaitEnd(t)
-	}
-	for {
-		var busy bool
-		err := s.Reach(place.Account, place.Region, func(there *Service) {
-			if busy = stack.Busy(); !busy {
-				look(there)
-			}
-		})
-		if !busy {
-			return err
-		}
-		t.AwaitRun()
-	}
 }
