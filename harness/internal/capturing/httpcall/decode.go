@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/base64"
 	"encoding/json"
+	"net/url"
 	"strconv"
 	"strings"
 	"time"
@@ -33,6 +34,15 @@ func xmlName(member *smithy.Schema) string {
 		return renamed.Name[strings.Index(renamed.Name, ":")+1:]
 	}
 	return member.MemberName()
+}
+
+func (d *decoder) form(schema *smithy.Schema, form url.Values) map[string]any {
+	root := formTree(form)
+	if root == nil {
+		d.failed = true
+		return nil
+	}
+	return d.treeMembers(schema, root)
 }
 
 func (d *decoder) treeMembers(schema *smithy.Schema, n *node) map[string]any {
@@ -66,7 +76,7 @@ func (d *decoder) tree(schema *smithy.Schema, n *node) any {
 	case smithy.ShapeTypeMap:
 		return d.treeItems(schema, n.all("entry"))
 	default:
-		return d.scalar(schema, n.text)
+		return d.scalar(schema, string(n.text))
 	}
 }
 
@@ -86,7 +96,7 @@ func (d *decoder) treeItems(schema *smithy.Schema, items []*node) any {
 			d.failed = true
 			continue
 		}
-		object[keys[0].text] = d.tree(schema.MapValue(), values[0])
+		object[string(keys[0].text)] = d.tree(schema.MapValue(), values[0])
 	}
 	return object
 }

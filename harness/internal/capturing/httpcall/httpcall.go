@@ -1,6 +1,3 @@
-// Package httpcall reads an HTTP request to an AWS API, and its response, as the call that a scenario
-// would have made. It goes by the SDK's own model of each operation, so it knows every service
-// that scenario files can call. Start at [Read].
 package httpcall
 
 import (
@@ -42,7 +39,7 @@ var (
 // Blob gives what a call keeps of some bytes: text, or {"base64": …}.
 type Blob func(data []byte) any
 
-// Read makes a call of a request. Beside an error it gives the best name that it has for the operation.
+// Read turns a request into a call. With an error, the call has only an Operation, as far as that is known.
 func Read(r *Request, blob Blob) (sdkcall.Request, error) {
 	service := cmp.Or(map[string]string{"cloudcontrolapi": "cloudcontrol"}[r.Service], r.Service)
 	form, target := formOf(r), r.Header.Get("X-Amz-Target")
@@ -52,23 +49,22 @@ func Read(r *Request, blob Blob) (sdkcall.Request, error) {
 	if len(model) == 0 {
 		return unread, ErrService
 	}
-	var input map[string]any
-	op, d := model[name], &decoder{blob: blob}
+	found := &reading{op: model[name], decoder: decoder{blob: blob}}
+	if name == "" {
+		found = route(model, r, blob)
+	}
 	switch {
-	case name == "":
-		op, input = d.route(model, r)
-	case op == nil:
-	case target != "":
-		input = d.jsonBody(op.Input, r.Body)
-	default:
-		input = d.treeMembers(op.Input, formTree(form))
-	}
-	if op == nil {
+	case found == nil || found.op == nil:
 		return unread, ErrOperation
+	case name == "":
+	case target != "":
+		found.input = found.jsonBody(found.op.Input, r.Body)
+	default:
+		found.input = found.form(found.op.Input, form)
 	}
-	call, err := sdkcall.Named(op.name, input)
-	if err != nil || d.failed {
-		return sdkcall.Request{Operation: op.name}, ErrInput
+	call, err := sdkcall.Named(found.op.name, found.input)
+	if err != nil || found.failed {
+		return sdkcall.Request{Operation: found.op.name}, ErrInput
 	}
 	return call, nil
 }

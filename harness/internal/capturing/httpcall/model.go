@@ -14,7 +14,7 @@ import (
 	"github.com/cfn-parity/cfn-parity/harness/internal/playing/sdkcall"
 )
 
-// operation is the SDK's schema of one.
+// operation is the SDK's schema of an operation, with the name by which scenarios call it.
 type operation struct {
 	*smithy.OperationSchema
 	name string // "s3.PutObject"

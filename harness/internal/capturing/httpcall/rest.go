@@ -15,36 +15,40 @@ import (
 type reading struct {
 	op    *operation
 	input map[string]any
-	// fixed counts what the route spells out, and headers the request's own that the operation takes.
+	// decoder is the reading's own, since what one operation cannot decode another may ignore.
+	decoder
+	// The more of these an operation has, the better it fits: the literal parts of its route, and
+	// the request's X-Amz- headers that it takes.
 	fixed, headers int
 }
 
 // route finds the operation of a REST request. Several may share a method and a path, as GetObject and
 // ListParts do. The one meant takes every parameter of the query, and lacks none that it requires.
-func (d *decoder) route(m model, r *Request) (*operation, map[string]any) {
-	var readings []reading
+func route(m model, r *Request, blob Blob) *reading {
+	var readings []*reading
 	for _, op := range m {
-		if found, fits := d.fit(op, r); fits {
+		if found := (&reading{op: op, decoder: decoder{blob: blob}}); found.fits(r) {
 			readings = append(readings, found)
 		}
 	}
-	slices.SortFunc(readings, func(a, b reading) int {
+	slices.SortFunc(readings, func(a, b *reading) int {
 		return cmp.Or(b.fixed-a.fixed, b.headers-a.headers, strings.Compare(a.op.name, b.op.name))
 	})
 	for _, found := range readings {
-		d.failed = false
-		d.body(found.op.Input, r, found.input)
+		found.readBody(r)
 		if len(readings) == 1 || found.op.accepts(found.input) {
-			return found.op, found.input
+			return found
 		}
 	}
-	return nil, nil
+	return nil
 }
 
-func (d *decoder) fit(op *operation, r *Request) (found reading, fits bool) {
+// fits reports whether the request has the operation's route, and reads the input from all but its body.
+func (d *reading) fits(r *Request) bool {
+	op := d.op
 	route, routed := smithy.SchemaTrait[*traits.HTTP](op.Schema)
 	if !routed || route.Method != r.Method {
-		return found, false
+		return false
 	}
 	path, fixedQuery, _ := strings.Cut(route.URI, "?")
 	if r.Service == "s3" && op.Input != nil && op.Input.Member("Bucket") != nil && !strings.HasPrefix(path, "/{Bucket}") {
@@ -52,9 +56,9 @@ func (d *decoder) fit(op *operation, r *Request) (found reading, fits bool) {
 	}
 	labels, fixed, fits := matchPath(path, r.URL.EscapedPath())
 	if !fits {
-		return found, false
+		return false
 	}
-	found = reading{op: op, input: map[string]any{}, fixed: fixed}
+	d.input, d.fixed = map[string]any{}, fixed
 	query := r.URL.Query()
 	wanted, _ := url.ParseQuery(fixedQuery)
 	for _, values := range []url.Values{query, wanted} {
@@ -62,19 +66,19 @@ func (d *decoder) fit(op *operation, r *Request) (found reading, fits bool) {
 	}
 	for name := range wanted {
 		if !query.Has(name) || query.Get(name) != wanted.Get(name) {
-			return found, false
+			return false
 		}
 		query.Del(name)
-		found.fixed++
+		d.fixed++
 	}
 	for name, member := range membersOf(op.Input) {
 		if label, given := labels[name]; given {
-			found.input[name] = d.scalar(member, label)
-		} else if value := d.bound(member, r, query, &found); value != nil {
-			found.input[name] = value
+			d.input[name] = d.scalar(member, label)
+		} else if value := d.bound(member, r, query); value != nil {
+			d.input[name] = value
 		}
 	}
-	return found, len(query) == 0
+	return len(query) == 0
 }
 
 // matchPath gives the labels of a route such as /{Bucket}/{Key+}, and counts its other segments.
@@ -101,8 +105,8 @@ func matchPath(route, escaped string) (labels map[string]string, fixed int, fits
 	return labels, fixed, rest == ""
 }
 
-// bound reads a member from the query, out of which it takes it, or from the headers.
-func (d *decoder) bound(member *smithy.Schema, r *Request, query url.Values, into *reading) any {
+// bound reads a member from the headers, or from the query. It deletes from the query what it has read.
+func (d *reading) bound(member *smithy.Schema, r *Request, query url.Values) any {
 	if parameter, is := smithy.SchemaTrait[*traits.HTTPQuery](member); is {
 		defer query.Del(parameter.Name)
 		return d.texts(member, query[parameter.Name])
@@ -110,7 +114,7 @@ func (d *decoder) bound(member *smithy.Schema, r *Request, query url.Values, int
 	if header, is := smithy.SchemaTrait[*traits.HTTPHeader](member); is {
 		values := r.Header.Values(header.Name)
 		if len(values) > 0 && strings.HasPrefix(strings.ToLower(header.Name), "x-amz-") {
-			into.headers++
+			d.headers++
 		}
 		if len(values) > 0 && member.ListMember() != nil {
 			values = strings.Split(strings.ReplaceAll(strings.Join(values, ","), ", ", ","), ",")
@@ -145,18 +149,18 @@ func (d *decoder) texts(member *smithy.Schema, texts []string) any {
 	return list
 }
 
-// body adds the members that the body holds: one that is the whole of it, or any number in JSON.
-func (d *decoder) body(schema *smithy.Schema, r *Request, input map[string]any) {
+// readBody adds the members that the body holds: one that is the whole of it, or any number in JSON.
+func (d *reading) readBody(r *Request) {
 	if len(r.Body) == 0 {
 		return
 	}
-	for name, member := range membersOf(schema) {
+	for name, member := range membersOf(d.op.Input) {
 		if has[*traits.HTTPPayload](member) {
-			input[name] = d.payload(member, r)
+			d.input[name] = d.payload(member, r)
 			return
 		}
 	}
-	maps.Copy(input, d.jsonBody(schema, r.Body))
+	maps.Copy(d.input, d.jsonBody(d.op.Input, r.Body))
 }
 
 func (d *decoder) payload(member *smithy.Schema, r *Request) any {

@@ -17,7 +17,7 @@ import (
 
 // node is an element of XML, or a part of a dotted name in a form. The two protocols nest alike.
 type node struct {
-	text     string
+	text     []byte
 	children map[string][]*node
 	// numbered holds a form's Name.1, Name.2 and so on, which are repeats of Name.
 	numbered map[int]*node
@@ -45,17 +45,21 @@ func (n *node) all(name string) []*node {
 	return repeats
 }
 
+// formTree gives nil for a form that is nested too deep.
 func formTree(form url.Values) *node {
 	root := new(node)
 	for name, values := range form {
 		if name == "Action" || name == "Version" {
 			continue
 		}
+		if strings.Count(name, ".") > sdkcall.MaxReplyDepth {
+			return nil
+		}
 		at := root
 		for part := range strings.SplitSeq(name, ".") {
 			at = at.part(part)
 		}
-		at.text = values[0]
+		at.text = []byte(values[0])
 	}
 	return root
 }
@@ -90,7 +94,7 @@ func xmlTree(body []byte) *node {
 			element := last.add(token.Name.Local)
 			for _, attribute := range token.Attr {
 				if attribute.Name.Local != "xmlns" && attribute.Name.Space != "xmlns" {
-					element.add(attribute.Name.Local).text = attribute.Value
+					element.add(attribute.Name.Local).text = []byte(attribute.Value)
 				}
 			}
 			open, root = append(open, element), cmp.Or(root, element)
@@ -98,7 +102,7 @@ func xmlTree(body []byte) *node {
 			open = open[:len(open)-1]
 		case xml.CharData:
 			if last.children == nil {
-				last.text += string(token)
+				last.text = append(last.text, token...)
 			}
 		}
 	}
