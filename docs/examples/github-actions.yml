@@ -1,5 +1,8 @@
-# Checks an emulator in four shards, merges them and posts the summary.
-# Copy it to .github/workflows/parity.yml, and replace the step that starts moto.
+# Checks an emulator in four shards, merges their results, and posts the summary. See docs/check.md.
+#
+# 1. Copy this file to .github/workflows/parity.yml.
+# 2. Replace the step that starts moto, and the two variables below, with your emulator's.
+# 3. Write parity-gaps.json with "parity run --gaps parity-gaps.json --update-gaps" and the same two variables, and commit it.
 name: parity
 
 on:

@@ -1,8 +1,11 @@
-# Records on AWS every week, and opens a pull request if AWS has changed.
-# Copy it to .github/workflows/, and set the two repository variables.
-# Under Settings, Actions, General, allow GitHub Actions to create pull requests.
-# PARITY_ROLE is a role that GitHub's OIDC provider may assume, with record-policy.json
-# attached and a maximum session duration of six hours.
+# Records on AWS every week, and opens a pull request if AWS has changed. See docs/record.md.
+# It has not been run against AWS yet, so make your first recording by hand.
+#
+# 1. Copy this file to .github/workflows/.
+# 2. Make a role that GitHub's OIDC provider may assume. Attach record-policy.json to it,
+#    and give it a maximum session duration of six hours.
+# 3. Set the repository variables PARITY_ROLE, to that role's ARN, and PARITY_ACCOUNT, to its account's id.
+# 4. Under Settings, Actions, General, allow GitHub Actions to create pull requests.
 name: record
 
 on:
@@ -26,7 +29,7 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v5
-      # This token cannot read that setting, so try it now, not after the recording.
+      # The workflow's token cannot read the setting of step 4. So try it out now, and not after an hour of recording.
       - name: Check that a pull request can be opened
         env:
           GH_TOKEN: ${{ github.token }}
@@ -53,7 +56,7 @@ jobs:
       - run: bin/parity record
         id: record
         timeout-minutes: 300
-      # The ledger goes with this machine, so sweep here, however the recording ended.
+      # The list of what is left to delete is lost with this machine. So sweep here, however the recording ended.
       - run: bin/parity sweep
         if: ${{ always() && steps.record.outcome != 'skipped' }}
       - name: Propose what changed
