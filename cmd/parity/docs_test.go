@@ -1,6 +1,7 @@
 package main
 
 import (
+	"io/fs"
 	"net/http/httptest"
 	"os"
 	"os/exec"
@@ -15,17 +16,28 @@ import (
 
 var (
 	shellBlock = regexp.MustCompile("(?s)```sh\n(.*?)```")
+	anyBlock   = regexp.MustCompile("(?s)```.*?```")
 	localURL   = regexp.MustCompile(`http://127\.0\.0\.1:\d+`)
-	localLink  = regexp.MustCompile(`\]\(([^):#]+)[^):]*\)`)
+	localLink  = regexp.MustCompile(`\]\(([^):#]*)(?:#([^):]*))?\)`)
+	heading    = regexp.MustCompile(`(?m)^#+ (.*)$`)
+	notInSlug  = regexp.MustCompile(`[^\pL\pN _-]`)
 )
 
+// pages gives the text of each page of the manual, by its path.
 func pages(t *testing.T) map[string]string {
 	t.Helper()
-	files, _ := filepath.Glob("../../docs/*.md")
-	more, _ := filepath.Glob("../../docs/emulator/*.md")
-	files = append(files, more...)
+	files := []string{filepath.Join("..", "..", "README.md")}
+	err := filepath.WalkDir(filepath.Join("..", "..", "docs"), func(path string, _ fs.DirEntry, err error) error {
+		if filepath.Ext(path) == ".md" {
+			files = append(files, path)
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
 	texts := map[string]string{}
-	for _, file := range append(files, "../../README.md") {
+	for _, file := range files {
 		text, err := os.ReadFile(file)
 		if err != nil {
 			t.Fatal(err)
@@ -36,13 +48,28 @@ func pages(t *testing.T) map[string]string {
 }
 
 func TestLinksInTheDocsLeadSomewhere(t *testing.T) {
-	for file, text := range pages(t) {
-		for _, link := range localLink.FindAllStringSubmatch(text, -1) {
-			if _, err := os.Stat(filepath.Join(filepath.Dir(file), link[1])); err != nil {
+	texts := pages(t)
+	for file, text := range texts {
+		for _, link := range localLink.FindAllStringSubmatch(anyBlock.ReplaceAllString(text, ""), -1) {
+			target, anchor := file, link[2]
+			if link[1] != "" {
+				target = filepath.Join(filepath.Dir(file), link[1])
+			}
+			if _, err := os.Stat(target); err != nil {
 				t.Errorf("%s: %v", file, err)
+			} else if anchor != "" && !slices.Contains(anchorsOf(texts[target]), anchor) {
+				t.Errorf("%s: %s has no heading for #%s", file, target, anchor)
 			}
 		}
 	}
+}
+
+// anchorsOf names a page's headings as GitHub does.
+func anchorsOf(text string) (anchors []string) {
+	for _, found := range heading.FindAllStringSubmatch(anyBlock.ReplaceAllString(text, ""), -1) {
+		anchors = append(anchors, strings.ReplaceAll(notInSlug.ReplaceAllString(strings.ToLower(found[1]), ""), " ", "-"))
+	}
+	return anchors
 }
 
 // TestCommandsInTheDocsWork runs each line of each "sh" block, page by page, on one area of the
@@ -52,6 +79,9 @@ func TestCommandsInTheDocsWork(t *testing.T) {
 		t.Skip("there is no shell")
 	}
 	for file, text := range pages(t) {
+		if !shellBlock.MatchString(text) {
+			continue
+		}
 		t.Run(filepath.Base(file), func(t *testing.T) {
 			t.Parallel()
 			reader := newReader(t)
@@ -98,11 +128,7 @@ func (r *reader) types(line string) {
 	}
 	cmd := exec.CommandContext(r.t.Context(), "sh", "-c", r.exports+line)
 	cmd.Dir = r.folder
-	// Whatever a page says, a client must reach the reader's emulator, and never the tester's own account.
-	cmd.Env = append(slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "AWS_") }),
-		"AWS_ENDPOINT_URL="+r.url, "AWS_REGION=us-east-1", "AWS_DEFAULT_REGION=us-east-1", "AWS_ACCESS_KEY_ID=test", "AWS_SECRET_ACCESS_KEY=test",
-		"AWS_EC2_METADATA_DISABLED=true", "AWS_CONFIG_FILE="+os.DevNull, "AWS_SHARED_CREDENTIALS_FILE="+os.DevNull,
-		"PARITY_LABEL_FILTER=nochange", "PARITY_LEDGER="+filepath.Join(r.folder, "ledger"))
+	cmd.Env = append(readersEnvironment(r.folder, r.url), "PARITY_LABEL_FILTER=nochange")
 	output, err := cmd.CombinedOutput()
 	want := "0"
 	if (strings.HasPrefix(line, "parity run --target") || strings.HasPrefix(line, "parity explore")) && !strings.Contains(line, "--gaps") {
@@ -111,4 +137,13 @@ func (r *reader) types(line string) {
 	if code := exitCodeOf(err); code != want {
 		r.t.Fatalf("%s\nexit code %s, want %s\n%s", line, code, want, output)
 	}
+}
+
+// readersEnvironment makes a client reach the reader's emulator, and never the tester's own
+// account, whatever a page says.
+func readersEnvironment(folder, url string) []string {
+	return append(slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "AWS_") || strings.HasPrefix(v, "PARITY_") }),
+		"AWS_ENDPOINT_URL="+url, "AWS_REGION=us-east-1", "AWS_DEFAULT_REGION=us-east-1", "AWS_ACCESS_KEY_ID=test", "AWS_SECRET_ACCESS_KEY=test",
+		"AWS_EC2_METADATA_DISABLED=true", "AWS_CONFIG_FILE="+os.DevNull, "AWS_SHARED_CREDENTIALS_FILE="+os.DevNull,
+		"PARITY_LEDGER="+filepath.Join(folder, "ledger"))
 }
