@@ -15,12 +15,12 @@ import (
 )
 
 var (
-	shellBlock = regexp.MustCompile("(?s)```sh\n(.*?)```")
-	anyBlock   = regexp.MustCompile("(?s)```.*?```")
-	localURL   = regexp.MustCompile(`http://127\.0\.0\.1:\d+`)
-	localLink  = regexp.MustCompile(`\]\(([^):#]*)(?:#([^):]*))?\)`)
-	heading    = regexp.MustCompile(`(?m)^#+ (.*)$`)
-	notInSlug  = regexp.MustCompile(`[^\pL\pN _-]`)
+	shellBlock  = regexp.MustCompile("(?s)```sh\n(.*?)```")
+	anyBlock    = regexp.MustCompile("(?s)```.*?```")
+	localURL    = regexp.MustCompile(`http://127\.0\.0\.1:\d+`)
+	localLink   = regexp.MustCompile(`\]\(([^):#]*)(?:#([^):]*))?\)`)
+	pageHeading = regexp.MustCompile(`(?m)^#+ (.*)$`)
+	notInSlug   = regexp.MustCompile(`[^\pL\pN _-]`)
 )
 
 // pages gives the text of each page of the manual, by its path.
@@ -66,7 +66,7 @@ func TestLinksInTheDocsLeadSomewhere(t *testing.T) {
 
 // anchorsOf names a page's headings as GitHub does.
 func anchorsOf(text string) (anchors []string) {
-	for _, found := range heading.FindAllStringSubmatch(anyBlock.ReplaceAllString(text, ""), -1) {
+	for _, found := range pageHeading.FindAllStringSubmatch(anyBlock.ReplaceAllString(text, ""), -1) {
 		anchors = append(anchors, strings.ReplaceAll(notInSlug.ReplaceAllString(strings.ToLower(found[1]), ""), " ", "-"))
 	}
 	return anchors
