@@ -53,8 +53,17 @@ func Of(document any) Event {
 
 // Parse reads an event from JSON.
 func Parse(json string) Event {
-	object := gjson.Parse(json).Map()
-	return Read(func(name string) string { return object[name].Str })
+	type member struct{ name, text string }
+	members := make([]member, 0, 16)
+	for name, value := range gjson.Parse(json).ForEach {
+		members = append(members, member{name.Str, value.Str})
+	}
+	return Read(func(name string) string {
+		if i := slices.IndexFunc(members, func(m member) bool { return m.name == name }); i >= 0 {
+			return members[i].text
+		}
+		return ""
+	})
 }
 
 // History reads the StackEvents of a reply, and puts them oldest first.

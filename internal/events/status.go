@@ -1,7 +1,6 @@
 package events
 
 import (
-	"slices"
 	"strings"
 )
 
@@ -62,5 +61,10 @@ func CanFollow(before, status string) bool {
 	case before == "DELETE_IN_PROGRESS" && Settled(status):
 		return IsStackStatus(status) // a delete that is cancelled returns to where it began
 	}
-	return slices.Contains(strings.Fields(successors[before]), status)
+	for next := range strings.SplitSeq(successors[before], " ") {
+		if next == status {
+			return status != ""
+		}
+	}
+	return false
 }

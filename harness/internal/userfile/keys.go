@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/tidwall/gjson"
 )
@@ -14,9 +15,8 @@ import (
 // keyChecker walks a file beside the type that it will be decoded into.
 type keyChecker struct {
 	Source
-	kind    Kind
-	layouts map[reflect.Type]layout
-	items   int64
+	kind  Kind
+	items int64
 }
 
 // check refuses repeated keys, keys that the type t has no field for, and too many
@@ -25,12 +25,7 @@ func (c *keyChecker) check(value gjson.Result, t reflect.Type) error {
 	if value.Type != gjson.JSON || c.kind.Opaque && t == reflect.TypeFor[json.RawMessage]() {
 		return nil
 	}
-	shape, known := c.layouts[t]
-	if !known {
-		shape = layoutOf(t)
-		c.layouts[t] = shape
-	}
-	isObject, seen := value.IsObject(), map[string]bool{}
+	shape, isObject, seen := layoutOf(t), value.IsObject(), map[string]bool{}
 	for key, member := range value.ForEach {
 		name, memberType := key.Str, shape.element
 		if isObject && shape.fields != nil {
@@ -62,11 +57,25 @@ type layout struct {
 	element reflect.Type
 }
 
-func layoutOf(t reflect.Type) (shape layout) {
-	for t != nil && t.Kind() == reflect.Pointer {
+// layouts holds each type's layout, since a run reads a thousand snapshots.
+var layouts sync.Map
+
+func layoutOf(t reflect.Type) layout {
+	if t == nil {
+		return layout{}
+	}
+	shape, known := layouts.Load(t)
+	if !known {
+		shape, _ = layouts.LoadOrStore(t, newLayout(t))
+	}
+	return shape.(layout)
+}
+
+func newLayout(t reflect.Type) (shape layout) {
+	for t.Kind() == reflect.Pointer {
 		t = t.Elem()
 	}
-	if t == nil || reflect.PointerTo(t).Implements(reflect.TypeFor[json.Unmarshaler]()) {
+	if reflect.PointerTo(t).Implements(reflect.TypeFor[json.Unmarshaler]()) {
 		return shape
 	}
 	switch t.Kind() {

@@ -120,7 +120,7 @@ func (k Kind) Decode(name string, r io.Reader, into any) (Source, error) {
 	case format.Type == gjson.Number && format.Num < 1:
 		return src, src.errorAt(format.Index, "there is no format %s: the first is 1", format.Raw)
 	}
-	keys := keyChecker{Source: src, kind: k, layouts: map[reflect.Type]layout{}}
+	keys := keyChecker{Source: src, kind: k}
 	if err := keys.check(root, reflect.TypeOf(into)); err != nil {
 		return src, err
 	}

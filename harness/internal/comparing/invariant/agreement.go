@@ -1,7 +1,6 @@
 package invariant
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -57,10 +56,10 @@ func (r reading) follow(shape *apimodel.Shape, about *stack, members object, pat
 		about.ours && r.stacks[child] == nil && r.named[nameIn(child)] == nil {
 		r.add(&stack{id: child, name: nameIn(child), ours: true, parent: about})
 	}
-	r.noteClaim(about, claim{"", "ResourceStatus", pattern.Text(members, "StackStatus")}, path+".StackStatus")
+	r.noteClaim(about, claim{"", "ResourceStatus", pattern.Text(members, "StackStatus")}, path, "StackStatus")
 	switch shape.Name {
 	case "CreateStackOutput", "UpdateStackOutput", "RollbackStackOutput":
-		r.noteClaim(about, claim{"", "OperationId", pattern.Text(members, "OperationId")}, "OperationId")
+		r.noteClaim(about, claim{"", "OperationId", pattern.Text(members, "OperationId")}, "", "OperationId")
 	case "Stack":
 		r.ordered(&about.lifetime, members, path)
 		r.described(about, members, path)
@@ -77,7 +76,7 @@ func (r reading) follow(shape *apimodel.Shape, about *stack, members object, pat
 		for _, member := range []string{"ResourceStatus", "ResourceType", "PhysicalResourceId"} {
 			// A status in progress is judged against the stack's.
 			if value := pattern.Text(members, member); member != "ResourceStatus" || events.Settled(value) {
-				r.noteClaim(about, claim{id, member, value}, path+"."+member)
+				r.noteClaim(about, claim{id, member, value}, path, member)
 			}
 		}
 		if about.quiet != nil {
@@ -91,11 +90,11 @@ func (r reading) described(about *stack, members object, path string) {
 	operations, _ := pattern.Objects(members["LastOperations"])
 	for _, operation := range operations {
 		if about.parent == nil && strings.HasSuffix(pattern.Text(operation, "OperationType"), "_STACK") && status != "REVIEW_IN_PROGRESS" {
-			r.noteClaim(about, claim{"", "OperationId", pattern.Text(operation, "OperationId")}, path+".LastOperations.#.OperationId")
+			r.noteClaim(about, claim{"", "OperationId", pattern.Text(operation, "OperationId")}, path, "LastOperations.#.OperationId")
 		}
 	}
 	was := about.state
-	about.state = fmt.Sprint(status, members["LastUpdatedTime"], members["DeletionTime"])
+	about.state = stackState{status, pattern.Text(members, "LastUpdatedTime"), pattern.Text(members, "DeletionTime")}
 	// A child is at its root's mercy, and a reply may still show a stack as it was before an operation.
 	nested := about.parent != nil || members["ParentId"] != nil
 	switch {
@@ -110,11 +109,9 @@ func (r reading) described(about *stack, members object, path string) {
 }
 
 func (m *Monitor) endQuiet() {
-	for _, id := range slices.Sorted(maps.Keys(m.stacks)) {
-		if s := m.stacks[id]; s.quiet != nil {
-			s.quiet.check()
-			s.quiet = nil
-		}
+	for _, id := range sortedKeys(m.stacks, func(_ string, s *stack) bool { return s.quiet != nil }) {
+		m.stacks[id].quiet.check()
+		m.stacks[id].quiet = nil
 	}
 }
 

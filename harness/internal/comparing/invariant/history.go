@@ -39,7 +39,7 @@ func (r reading) history(about *stack, newestFirst []any, whole bool) {
 func (r reading) unchanged(about *stack, newestFirst []any, whole bool) {
 	now := make(map[string]any, len(newestFirst))
 	for _, event := range newestFirst {
-		id := events.Of(event).ID
+		id := textAt(event, "EventId")
 		if _, shared := now[id]; shared {
 			return // an id that two events share says nothing of either
 		}
@@ -47,18 +47,33 @@ func (r reading) unchanged(about *stack, newestFirst []any, whole bool) {
 			now[id] = event
 		}
 	}
-	for _, id := range slices.Sorted(maps.Keys(about.listed)) {
+	for _, id := range sortedKeys(about.listed, func(id string, was any) bool { return !sameEvent(was, now[id]) }) {
 		was := about.listed[id]
 		switch event, present := now[id]; {
 		case !present && whole:
 			r.broke(breach{rule: eventsStay, path: "StackEvents.#", kind: result.Missing, want: was})
 		case !present:
 			now[id] = was
-		case !reflect.DeepEqual(was, event):
+		default:
 			r.broke(breach{rule: eventsStay, path: "StackEvents.#", want: was, got: event})
 		}
 	}
 	about.listed = now
+}
+
+// sameEvent is reflect.DeepEqual, but quick for members that are text.
+func sameEvent(a, b any) bool {
+	first, isObject := a.(object)
+	second, bothAre := b.(object)
+	if !isObject || !bothAre {
+		return reflect.DeepEqual(a, b)
+	}
+	return maps.EqualFunc(first, second, func(a, b any) bool {
+		if _, isText := a.(string); isText {
+			return a == b
+		}
+		return reflect.DeepEqual(a, b)
+	})
 }
 
 func (r reading) inOrder(history []events.Event) bool {
@@ -85,12 +100,18 @@ const unknown = "?"
 // story checks that each event can follow those before it.
 func (r reading) story(about *stack, history []events.Event, whole bool) {
 	const path = "StackEvents.#.ResourceStatus"
-	start := map[bool]string{true: "", false: unknown}[whole]
-	status, latest := start, map[string]events.Event{}
-	for _, e := range history {
+	// start stands for the event before a resource's first.
+	start := &events.Event{Status: unknown}
+	if whole {
+		start.Status = ""
+	}
+	status, latest := start.Status, map[string]*events.Event{}
+	for i := range history {
+		e := &history[i]
 		switch {
 		case e.LogicalID == "" || e.Status == "":
-			status, start, latest = unknown, unknown, map[string]events.Event{}
+			status, start.Status = unknown, unknown
+			clear(latest)
 			continue
 		case e.IsOwn():
 			if status != unknown && !events.CanFollow(status, e.Status) {
@@ -102,7 +123,7 @@ func (r reading) story(about *stack, history []events.Event, whole bool) {
 		case status != unknown && status != "" && events.Settled(status):
 			r.broke(breach{rule: settled, path: path, kind: result.Extra, got: e.Status, message: e.LogicalID + " has this event while the stack is " + status})
 		default:
-			r.resourceStep(cmp.Or(latest[e.LogicalID], events.Event{Status: start}), e)
+			r.resourceStep(cmp.Or(latest[e.LogicalID], start), e)
 		}
 		switch {
 		case !e.IsOwn():
@@ -117,11 +138,11 @@ func (r reading) story(about *stack, history []events.Event, whole bool) {
 
 // resourceStep checks a resource's event against its last. AWS leaves out many starts:
 // of a delete when nothing was made, and of an update that is taken back.
-func (r reading) resourceStep(last, e events.Event) {
-	start := strings.TrimSuffix(e.Status, "_COMPLETE") + "_IN_PROGRESS"
+func (r reading) resourceStep(last, e *events.Event) {
 	deletedBefore := last.Status == "DELETE_COMPLETE" && last.PhysicalID != "" && last.PhysicalID == e.PhysicalID
-	if e.Status == "CREATE_COMPLETE" && last.Status != start && last.Status != unknown ||
+	if e.Status == "CREATE_COMPLETE" && last.Status != "CREATE_IN_PROGRESS" && last.Status != unknown ||
 		e.Status == "DELETE_COMPLETE" && (last.Status == "CREATE_COMPLETE" || deletedBefore) {
+		start := strings.TrimSuffix(e.Status, "_COMPLETE") + "_IN_PROGRESS"
 		r.broke(breach{rule: transition, path: "StackEvents.#.ResourceStatus", want: e.Status + " after " + start,
 			got: e.Status + " after " + cmp.Or(last.Status, "nothing"), steady: true, message: "for the resource " + e.LogicalID})
 	}
@@ -132,12 +153,10 @@ func (r reading) resourceStep(last, e events.Event) {
 }
 
 // nothingInProgress forgets what it reports, so that each resource counts once.
-func (r reading) nothingInProgress(status string, latest map[string]events.Event) {
-	for _, id := range slices.Sorted(maps.Keys(latest)) {
-		if e := latest[id]; isBusy(status, e.Status, e.Type) {
-			r.broke(breach{rule: settled, path: "StackEvents.#.ResourceStatus", want: settledStatus, got: e.Status, steady: true, message: id + " is left so when the stack is " + status})
-			delete(latest, id)
-		}
+func (r reading) nothingInProgress(status string, latest map[string]*events.Event) {
+	for _, id := range sortedKeys(latest, func(_ string, e *events.Event) bool { return isBusy(status, e.Status, e.Type) }) {
+		r.broke(breach{rule: settled, path: "StackEvents.#.ResourceStatus", want: settledStatus, got: latest[id].Status, steady: true, message: id + " is left so when the stack is " + status})
+		delete(latest, id)
 	}
 }
 
@@ -150,14 +169,14 @@ func isBusy(stackStatus, status, resourceType string) bool {
 // oneOperation checks that the id on the events changes only where the stack starts
 // something. A resource may still finish under the operation that a delete cut short.
 func (r reading) oneOperation(history []events.Event) {
-	var started []string
+	var before, current string
 	for _, e := range history {
 		switch {
 		case e.OperationID == "":
-		case len(started) == 0 || e.IsOwn() && !strings.HasSuffix(e.Status, "_COMPLETE") && !strings.HasSuffix(e.Status, "_FAILED"):
-			started = append(started[max(len(started)-1, 0):], e.OperationID)
-		case e.OperationID != started[len(started)-1] && (e.IsOwn() || !slices.Contains(started, e.OperationID)):
-			r.broke(breach{rule: operationID, path: "StackEvents.#.OperationId", kind: result.WrongID, want: started[len(started)-1], got: e.OperationID})
+		case current == "" || e.IsOwn() && !strings.HasSuffix(e.Status, "_COMPLETE") && !strings.HasSuffix(e.Status, "_FAILED"):
+			before, current = current, e.OperationID
+		case e.OperationID != current && (e.IsOwn() || e.OperationID != before):
+			r.broke(breach{rule: operationID, path: "StackEvents.#.OperationId", kind: result.WrongID, want: current, got: e.OperationID})
 		}
 	}
 }

@@ -11,60 +11,7 @@ import (
 	"github.com/cfn-parity/cfn-parity/harness/internal/comparing/result"
 	"github.com/cfn-parity/cfn-parity/harness/internal/playing/transcript"
 	"github.com/cfn-parity/cfn-parity/internal/apimodel"
-	"github.com/cfn-parity/cfn-parity/internal/events"
 )
-
-// stack is what a play has learnt of one stack.
-type stack struct {
-	id, name string
-	// ours says that the play created it, or its root.
-	ours   bool
-	parent *stack
-	lifetime
-	// listed has the events that it has shown, by their ids.
-	listed  map[string]any
-	claims  map[claim]*claimSighting
-	quiet   *quietTime
-	exports exports
-	// state is its status and times as last described, and outdated the state
-	// that it had when an operation was last asked of it.
-	state, outdated string
-}
-
-func (s *stack) root() *stack {
-	for s.parent != nil {
-		s = s.parent
-	}
-	return s
-}
-
-// changeSet is one that the play created.
-type changeSet struct {
-	id, name string
-	stack    *stack
-	lifetime
-}
-
-func (m *Monitor) add(s *stack) *stack {
-	m.stacks[s.id], m.named[s.name] = s, s
-	return s
-}
-
-// subject gives the stack that the call names, if the play knows it.
-func (r reading) subject() *stack {
-	if known := r.changeSets[r.asked("ChangeSetName")]; known != nil {
-		return known.stack
-	}
-	return cmp.Or(r.stacks[r.asked("StackName")], r.named[r.asked("StackName")])
-}
-
-// nameIn gives the name within the id of a stack, or "".
-func nameIn(id string) string {
-	if parts := strings.Split(id, "/"); len(parts) == 3 && strings.HasSuffix(parts[0], ":stack") {
-		return parts[1]
-	}
-	return ""
-}
 
 // learn notes the stack and the change set that a call creates.
 func (r reading) learn(reply object) {
@@ -100,7 +47,9 @@ func (r reading) identify(shape *apimodel.Shape, members object, path string) {
 	}
 	about := r.whichStack(members, path)
 	for _, member := range []string{"ExportingStackId", "ParentId", "RootId"} {
-		r.otherStack(about, member, pattern.Text(members, member), path)
+		if id := pattern.Text(members, member); id != "" {
+			r.otherStack(about, member, id, path)
+		}
 	}
 	for _, member := range []string{"PhysicalResourceId", "TypeArn", "TypeVersionArn", "Arn"} {
 		r.resourceARN(members, member, path)
@@ -135,7 +84,7 @@ func (r reading) whichStack(members object, path string) *stack {
 	case known == nil && name != "" && nameIn(r.asked("StackName")) == name && r.asked("StackName") != id:
 		r.broke(breach{rule: stackID, path: path + ".StackId", kind: result.WrongID, want: r.asked("StackName"), got: id})
 	case r.isAskedFor(id, cmp.Or(name, nameIn(id)), path):
-		if r.checkARN(id, strings.Replace("stack/"+name+"/", "//", "/", 1), path+".StackId"); known == nil && r.asked("StackName") != "" && name != "" {
+		if r.checkStackID(id, name, path); known == nil && r.asked("StackName") != "" && name != "" {
 			return r.add(&stack{id: id, name: name})
 		}
 		return known
@@ -179,8 +128,6 @@ func (r reading) isAskedFor(id, name, path string) bool {
 func (r reading) otherStack(about *stack, member, id, path string) {
 	due := r.stacks[id]
 	switch namesake := r.named[nameIn(id)]; {
-	case id == "":
-		return
 	case about != nil && about.parent != nil && member == "ParentId":
 		due = about.parent
 	case about != nil && about.parent != nil && member == "RootId":
@@ -199,13 +146,17 @@ func (r reading) otherStack(about *stack, member, id, path string) {
 }
 
 func (r reading) whichChangeSet(shape *apimodel.Shape, about *stack, members object, path string) {
-	member := map[bool]string{true: "Id", false: "ChangeSetId"}[shape.Name == "CreateChangeSetOutput"]
-	id, name, asked := pattern.Text(members, member), pattern.Text(members, "ChangeSetName"), r.asked("ChangeSetName")
-	known := r.changeSets[id]
+	member := "ChangeSetId"
+	if shape.Name == "CreateChangeSetOutput" {
+		member = "Id"
+	}
+	id := pattern.Text(members, member)
+	if id == "" {
+		return
+	}
+	name, asked, known := pattern.Text(members, "ChangeSetName"), r.asked("ChangeSetName"), r.changeSets[id]
 	wrong := breach{rule: changeSetID, path: path + "." + member, kind: result.WrongID, want: "(the id from CreateChangeSet)", got: id}
 	switch {
-	case id == "":
-		return
 	case known != nil && (name != "" && name != known.name || about != nil && known.stack != nil && about != known.stack):
 		wrong.message = "elsewhere this id has another name, or another stack"
 	case known == nil && about != nil && about.ours && about.parent == nil:
@@ -236,38 +187,4 @@ func (r reading) filtered(members object, path string) {
 	if statuses, _ := r.call.Input["StackStatusFilter"].([]any); len(statuses) > 0 && members["StackStatus"] != nil && !slices.Contains(statuses, members["StackStatus"]) {
 		wrong("StackStatus", object{"one of": statuses})
 	}
-}
-
-// checkARN checks one of CloudFormation's own ids, whose resource starts with prefix.
-func (r reading) checkARN(id, prefix, path string) {
-	parsed, err := arn.Parse(id)
-	if err != nil || parsed.Service != "cloudformation" || !strings.HasPrefix(parsed.Resource, prefix) || parsed.Region == "" || parsed.AccountID == "" || !r.isHere(parsed) {
-		want := arn.ARN{Partition: r.identity.Partition, Service: "cloudformation", Region: r.identity.Region, AccountID: r.identity.Account, Resource: prefix + pattern.Any}
-		r.broke(breach{rule: arnForm, path: path, want: want.String(), got: id})
-	}
-}
-
-// regional lists services whose resources are always in their stack's region and account.
-var regional = []string{"cloudformation", "sns", "sqs", "lambda", "logs", "dynamodb", "states", "secretsmanager", "iam"}
-
-func (r reading) resourceARN(members object, member, path string) {
-	id, kind := pattern.Text(members, member), pattern.Text(members, "ResourceType")
-	parsed, err := arn.Parse(id)
-	// The id of a custom resource is its handler's to choose, and a subscription's is its topic's.
-	free := member == "PhysicalResourceId" &&
-		(!strings.HasPrefix(kind, "AWS::") || slices.Contains([]string{"AWS::CloudFormation::CustomResource", "AWS::SNS::Subscription", events.StackType}, kind))
-	if err == nil && !free && slices.Contains(regional, parsed.Service) && !r.isHere(parsed) {
-		want := parsed
-		want.Partition, want.AccountID = r.identity.Partition, r.identity.Account
-		if want.Region != "" {
-			want.Region = r.identity.Region
-		}
-		r.broke(breach{rule: arnForm, path: path + "." + member, want: want.String(), got: id})
-	}
-}
-
-// isHere passes any account on a target that has no STS to say which it is.
-func (r reading) isHere(a arn.ARN) bool {
-	return a.Partition == r.identity.Partition && (a.Region == "" || a.Region == r.identity.Region) &&
-		(a.AccountID == "" || a.AccountID == r.identity.Account || r.identity.CallerARN == "")
 }

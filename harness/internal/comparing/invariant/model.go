@@ -2,8 +2,6 @@ package invariant
 
 import (
 	"cmp"
-	"maps"
-	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,34 +13,43 @@ import (
 	"github.com/cfn-parity/cfn-parity/internal/events"
 )
 
-// identifying lists, by shape, the members that the model leaves optional and AWS always gives.
-var identifying = map[string][]string{
-	"CreateStackOutput":           {"StackId"},
-	"UpdateStackOutput":           {"StackId"},
-	"CreateChangeSetOutput":       {"Id", "StackId"},
-	"DescribeStackResourceOutput": {"StackResourceDetail"},
-	"DescribeChangeSetOutput":     {"ChangeSetId", "ChangeSetName", "StackId", "StackName", "Status", "CreationTime"},
-	"ChangeSetSummary":            {"ChangeSetId", "ChangeSetName", "StackId", "StackName", "Status", "CreationTime"},
-	"ResourceChange":              {"LogicalResourceId", "ResourceType", "Action"},
-	"Stack":                       {"StackId"},
-	"StackSummary":                {"StackId"},
-	"StackResource":               {"StackId", "StackName"},
-	"StackResourceDetail":         {"StackId", "StackName"},
-	"StackEvent":                  {"LogicalResourceId", "ResourceType", "ResourceStatus"},
-	"Output":                      {"OutputKey"},
-	"Parameter":                   {"ParameterKey"},
-	"Export":                      {"Name", "Value", "ExportingStackId"},
+// isIdentifying reports whether the model leaves a member optional, though AWS always gives it.
+func isIdentifying(shape, member string) bool {
+	among := func(members ...string) bool { return slices.Contains(members, member) }
+	switch shape {
+	case "CreateStackOutput", "UpdateStackOutput", "Stack", "StackSummary":
+		return among("StackId")
+	case "CreateChangeSetOutput":
+		return among("Id", "StackId")
+	case "DescribeStackResourceOutput":
+		return among("StackResourceDetail")
+	case "DescribeChangeSetOutput", "ChangeSetSummary":
+		return among("ChangeSetId", "ChangeSetName", "StackId", "StackName", "Status", "CreationTime")
+	case "ResourceChange":
+		return among("LogicalResourceId", "ResourceType", "Action")
+	case "StackResource", "StackResourceDetail":
+		return among("StackId", "StackName")
+	case "StackEvent":
+		return among("LogicalResourceId", "ResourceType", "ResourceStatus")
+	case "Output":
+		return among("OutputKey")
+	case "Parameter":
+		return among("ParameterKey")
+	case "Export":
+		return among("Name", "Value", "ExportingStackId")
+	}
+	return false
 }
 
-// identifies reports whether AWS always gives a member, in a structure that has these others.
-func identifies(shape *apimodel.Shape, member string, others object) bool {
+// alwaysGiven reports whether AWS always gives a member, in a structure that has these others.
+func alwaysGiven(shape *apimodel.Shape, member string, others object) bool {
 	switch member {
 	case "PhysicalResourceId":
 		return others["ResourceStatus"] == "CREATE_COMPLETE"
 	case "ParentId", "RootId":
 		return pattern.Text(others, "ParentId")+pattern.Text(others, "RootId") != ""
 	}
-	return slices.Contains(identifying[shape.Name], member)
+	return isIdentifying(shape.Name, member)
 }
 
 // keys gives, by the shape of a list's elements, the path of what no two of them share.
@@ -56,55 +63,68 @@ var keys = map[string]string{
 
 // value checks a part of a reply against its shape, and gives it without what breaks
 // the model: nil, if that is all of it.
-func (r reading) value(shape *apimodel.Shape, value any, path string) any {
-	switch value := value.(type) {
+func (r reading) value(shape *apimodel.Shape, part any, path string) any {
+	switch value := part.(type) {
 	case object:
 		if shape.Kind == apimodel.Structure {
 			r.members(shape, value, path)
 		}
 	case []any:
 		if shape.Kind == apimodel.List {
+			inside := path + ".#"
 			for i := range value {
-				value[i] = r.value(shape.Element, value[i], path+".#")
+				value[i] = r.value(shape.Element, value[i], inside)
 			}
 			return r.withoutRepeats(shape.Element, value, path)
 		}
 	case string:
-		if !r.scalar(shape, value, path) {
+		if !isValid(shape, value) {
+			r.invalid(shape, value, path)
 			return nil
 		}
 	}
-	return value
+	return part
 }
 
 func (r reading) members(shape *apimodel.Shape, members object, path string) {
-	// A member under a misspelt name is one fault, not also a missing one.
-	misspelt := map[string]bool{}
-	for _, name := range slices.Sorted(maps.Keys(members)) {
-		if shape.Member(name) == nil {
-			r.unknown(name, path, members[name])
-			delete(members, name)
-			misspelt[strings.ToLower(name)] = true
-		}
-	}
+	misspelt := r.dropUnknown(shape, members, path)
 	for _, member := range shape.Members {
 		value, present := members[member.Name]
-		needed := member.Required || identifies(shape, member.Name, members)
-		switch at := path + "." + member.Name; {
-		case needed && (!present || value == "") && !misspelt[strings.ToLower(member.Name)]:
-			rule := map[bool]rule{true: requiredMember, false: identifyingMember}[member.Required]
-			r.broke(breach{rule: rule, subject: member.Name, path: at, kind: result.Missing, want: pattern.Any})
+		text, isText := value.(string)
+		switch {
+		case (!present || isText && text == "") && (member.Required || alwaysGiven(shape, member.Name, members)) &&
+			!misspelt[strings.ToLower(member.Name)]: // that is one fault, not also a missing member
+			rule := identifyingMember
+			if member.Required {
+				rule = requiredMember
+			}
+			r.broke(breach{rule: rule, subject: member.Name, path: path + "." + member.Name, kind: result.Missing, want: pattern.Any})
 			delete(members, member.Name)
-		case !present:
+		case !present, isText && isValid(member.Shape, text):
 		case member.Name == "ResourceStatus" && hasStackStatus(events.Of(members)):
 			// A stack's own events have its statuses, though the model does not list them all there.
 		default:
-			if members[member.Name] = r.value(member.Shape, value, at); members[member.Name] == nil {
+			if members[member.Name] = r.value(member.Shape, value, path+"."+member.Name); members[member.Name] == nil {
 				delete(members, member.Name)
 			}
 		}
 	}
 	r.identify(shape, members, path)
+}
+
+// dropUnknown reports and removes the members that the model lacks. It gives their names in lower case.
+func (r reading) dropUnknown(shape *apimodel.Shape, members object, path string) map[string]bool {
+	unknown := sortedKeys(members, func(name string, _ any) bool { return shape.Member(name) == nil })
+	if unknown == nil {
+		return nil
+	}
+	dropped := map[string]bool{}
+	for _, name := range unknown {
+		r.unknown(name, path, members[name])
+		delete(members, name)
+		dropped[strings.ToLower(name)] = true
+	}
+	return dropped
 }
 
 // hasStackStatus reports whether an event or a resource is of a stack, and has a status that stacks have.
@@ -116,30 +136,31 @@ func (r reading) unknown(name, path string, value any) {
 	r.broke(breach{rule: unknownMember, subject: name, path: path + "." + name, kind: result.Extra, got: value})
 }
 
-func (r reading) scalar(shape *apimodel.Shape, text, path string) (sound bool) {
+// isValid reports whether text is a value of a scalar shape.
+func isValid(shape *apimodel.Shape, text string) bool {
 	var err error
 	switch shape.Kind {
 	case apimodel.Boolean:
-		if text != "true" && text != "false" {
-			err = strconv.ErrSyntax
-		}
+		return text == "true" || text == "false"
+	case apimodel.String:
+		return shape.Enum == nil || slices.Contains(shape.Enum, text)
 	case apimodel.Integer:
 		_, err = strconv.ParseInt(text, 10, 64)
 	case apimodel.Double:
 		_, err = strconv.ParseFloat(text, 64)
 	case apimodel.Timestamp:
 		_, err = time.Parse(time.RFC3339Nano, text)
-	case apimodel.String:
-		if shape.Enum != nil && !slices.Contains(shape.Enum, text) {
-			r.broke(breach{rule: enumValue, subject: shape.Name, path: path, want: map[string][]string{"one of": shape.Enum}, got: text, steady: true})
-			return false
-		}
-	}
-	if err != nil {
-		// A target that spells one time wrongly spells them all so.
-		r.broke(breach{rule: valueType, subject: strings.Trim(kindName(shape), "()"), path: path, want: kindName(shape), got: text})
 	}
 	return err == nil
+}
+
+func (r reading) invalid(shape *apimodel.Shape, text, path string) {
+	if shape.Kind == apimodel.String {
+		r.broke(breach{rule: enumValue, subject: shape.Name, path: path, want: map[string][]string{"one of": shape.Enum}, got: text, steady: true})
+		return
+	}
+	// The subject is the type, since a target that spells one time wrongly spells them all so.
+	r.broke(breach{rule: valueType, subject: strings.Trim(kindName(shape), "()"), path: path, want: kindName(shape), got: text})
 }
 
 func kindName(shape *apimodel.Shape) string {
@@ -158,12 +179,12 @@ func (r reading) withoutRepeats(element *apimodel.Shape, list []any, path string
 	case "OperationEntry":
 		rule, subject = operationID, ""
 	}
-	if !keyed {
+	if !keyed || len(list) < 2 {
 		return list
 	}
 	first := make(map[string]any, len(list))
 	return slices.DeleteFunc(list, func(value any) bool {
-		key, _ := pattern.Select(value, keyPath).(string)
+		key := textAt(value, keyPath)
 		earlier, repeated := first[key]
 		if key == "" || !repeated {
 			first[key] = value
@@ -171,8 +192,20 @@ func (r reading) withoutRepeats(element *apimodel.Shape, list []any, path string
 		}
 		r.broke(breach{rule: rule, subject: subject, path: path + ".#." + keyPath, kind: result.Extra, got: key, message: "it comes twice"})
 		// Two events that share an id are still two events.
-		return rule != eventID || reflect.DeepEqual(earlier, value)
+		return rule != eventID || sameEvent(earlier, value)
 	})
+}
+
+// textAt gives the text at a path of members, or "".
+func textAt(value any, path string) string {
+	for path != "" {
+		var name string
+		name, path, _ = strings.Cut(path, ".")
+		members, _ := value.(object)
+		value = members[name]
+	}
+	text, _ := value.(string)
+	return text
 }
 
 // lastName gives the member that a path ends at.

@@ -43,6 +43,8 @@ type Monitor struct {
 	pages map[nextPage][]any
 	// operations has the ids that calls have given.
 	operations map[string]bool
+	// soundID is the last id of a stack that had the right form, and the name that came with it.
+	soundID [2]string
 }
 
 // NewMonitor starts to follow a play.
@@ -146,6 +148,20 @@ func shown(value any) json.RawMessage {
 	return result.JSON(value)
 }
 
-func clip(text string) string { return strings.ToValidUTF8(text[:min(len(text), maxText)], "") }
+// clip copies what it keeps, since a part of a reply would hold all of it in memory.
+func clip(text string) string {
+	return strings.Clone(strings.ToValidUTF8(text[:min(len(text), maxText)], ""))
+}
 
 func (r reading) asked(member string) string { return pattern.Text(r.call.Input, member) }
+
+// sortedKeys gives the keys of the entries that are wanted, so that findings come in the same order on every run.
+func sortedKeys[V any](entries map[string]V, wanted func(string, V) bool) (keys []string) {
+	for key, value := range entries {
+		if wanted(key, value) {
+			keys = append(keys, key)
+		}
+	}
+	slices.Sort(keys)
+	return keys
+}

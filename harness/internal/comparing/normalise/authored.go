@@ -1,9 +1,7 @@
 package normalise
 
 import (
-	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/cfn-parity/cfn-parity/harness/internal/playing/transcript"
 )
@@ -24,24 +22,17 @@ func authoredIn(t *transcript.Transcript) authored {
 		}
 	}
 	// What a request merely passes on from an earlier reply is not the author's.
-	heard, heardWords := map[string]bool{}, map[string]bool{}
-	for _, call := range t.Calls {
-		transcript.EachText(call.Input, func(_, text string) {
-			a.values[text] = a.values[text] || !heard[text]
-			for _, word := range words(text) {
-				if !heardWords[word] {
-					a.words[strings.ToLower(word)] = true
-				}
-			}
-		})
-		transcript.EachText(call.Reply, func(_, text string) {
-			if heard[text] {
+	replies := hearing{texts: map[string]bool{}, words: map[string]bool{}}
+	for i, call := range t.Calls {
+		eachString(call.Input, func(text string) {
+			if _, sent := a.values[text]; sent {
 				return
 			}
-			heard[text] = true
-			for _, word := range words(text) {
-				if couldBeRandom(word) {
-					heardWords[word] = true
+			replies.catchUp(t.Calls[:i])
+			a.values[text] = !replies.texts[text]
+			for word := range eachWord(text) {
+				if !couldBeRandom(word) || !replies.words[word] {
+					a.words[strings.ToLower(word)] = true
 				}
 			}
 		})
@@ -49,18 +40,54 @@ func authoredIn(t *transcript.Transcript) authored {
 	return a
 }
 
+// hearing is what the replies to a number of calls have said.
+type hearing struct {
+	calls int
+	texts map[string]bool
+	words map[string]bool // those that could be random
+}
+
+func (h *hearing) catchUp(calls []transcript.Call) {
+	for ; h.calls < len(calls); h.calls++ {
+		eachString(calls[h.calls].Reply, h.hear)
+	}
+}
+
+func (h *hearing) hear(text string) {
+	if h.texts[text] {
+		return
+	}
+	h.texts[text] = true
+	for word := range eachWord(text) {
+		if couldBeRandom(word) {
+			h.words[word] = true
+		}
+	}
+}
+
+// eachString visits every string in a document, in no fixed order.
+func eachString(document any, visit func(string)) {
+	switch document := document.(type) {
+	case string:
+		visit(document)
+	case []any:
+		for _, element := range document {
+			eachString(element, visit)
+		}
+	case map[string]any:
+		for _, member := range document {
+			eachString(member, visit)
+		}
+	}
+}
+
 // has reports whether text is made only of the author's words, as a name that a
 // template puts together is.
 func (a authored) has(text string) bool {
-	return !slices.ContainsFunc(words(strings.ToLower(text)), func(word string) bool { return !a.words[word] })
+	for word := range eachWord(strings.ToLower(text)) {
+		if !a.words[word] {
+			return false
+		}
+	}
+	return true
 }
-
-func words(text string) []string {
-	return strings.FieldsFunc(text, func(r rune) bool { return !isWordRune(r) })
-}
-
-func isWordRune(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
-
-func couldBeRandom(word string) bool { return len(word) >= 8 || strings.ContainsAny(word, digits) }
-
-const digits = "0123456789"

@@ -4,7 +4,6 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
-	"io"
 	"maps"
 	"regexp"
 	"slices"
@@ -43,7 +42,7 @@ func (n *Normaliser) request(call transcript.Call) string {
 	return out.String()
 }
 
-func (n *Normaliser) writeBlurred(out io.Writer, member string, value any) {
+func (n *Normaliser) writeBlurred(out *strings.Builder, member string, value any) {
 	if isBinary(value) {
 		value = "binary" // a generated name inside an archive changes its checksums too
 	}
@@ -52,7 +51,9 @@ func (n *Normaliser) writeBlurred(out io.Writer, member string, value any) {
 		for _, key := range slices.Sorted(maps.Keys(value)) {
 			// S3 wants a bucket's region in every region but one.
 			if !hasSuffix(key, "NextToken", "Marker", "ContinuationToken", "CreateBucketConfiguration") {
-				fmt.Fprintf(out, " %s=", n.blur(key))
+				out.WriteByte(' ')
+				n.blur(out, key)
+				out.WriteByte('=')
 				n.writeBlurred(out, key, value[key])
 			}
 		}
@@ -62,12 +63,12 @@ func (n *Normaliser) writeBlurred(out io.Writer, member string, value any) {
 		}
 	case string:
 		if !namesSomething(member) {
-			fmt.Fprint(out, n.blur(value))
+			n.blur(out, value)
 		}
 	default:
 		fmt.Fprint(out, value)
 	}
-	fmt.Fprint(out, ";")
+	out.WriteByte(';')
 }
 
 // isBinary reports whether a value is a blob that is not text, in either of its forms.
@@ -84,31 +85,55 @@ func namesSomething(member string) bool {
 		hasSuffix(member, "Name", "Names", "Id", "Arn", "ARN", "ARNs", "Url", "URL", "Token", "Handle", "Bucket")
 }
 
-// placeWord matches a word that holds an ARN, a URL, an account, a region or a
-// partition. It matches those of every target, since a template may spell one out.
-var placeWord = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`arn:|://|amazonaws\.|\d{12}|[a-z]{2}(-[a-z]+)+-\d|^aws(-[a-z-]+)?$`)
-})
-
-// blur replaces each word that depends on the play or the target with a star.
-func (n *Normaliser) blur(text string) string {
-	var out strings.Builder
-	for text = strings.ReplaceAll(text, "\r", ""); text != ""; {
-		end := strings.IndexAny(text, " \t\n\"',[]{}\\")
-		if end < 0 {
-			end = len(text)
+// blur writes a text with a star for each word that depends on the play or the target.
+func (n *Normaliser) blur(out *strings.Builder, text string) {
+	text = strings.ReplaceAll(text, "\r", "")
+	out.Grow(len(text))
+	written, start := 0, 0
+	for end := range len(text) + 1 {
+		if end < len(text) && !endsWord(text[end]) {
+			continue
 		}
-		word, gap := text[:end], text[end:min(end+1, len(text))]
-		if n.varies(word) {
-			word = "*"
+		if end > start && n.varies(text[start:end]) {
+			out.WriteString(text[written:start])
+			out.WriteByte('*')
+			written = end
 		}
-		out.WriteString(word + gap)
-		text = text[end+len(gap):]
+		start = end + 1
 	}
-	return out.String()
+	out.WriteString(text[written:])
+}
+
+func endsWord(c byte) bool {
+	switch c {
+	case ' ', '\t', '\n', '"', '\'', ',', '[', ']', '{', '}', '\\':
+		return true
+	}
+	return false
 }
 
 func (n *Normaliser) varies(word string) bool {
-	return word != "" && (n.holdsUID(word) || n.ids.kinds[word] != "" || placeWord().MatchString(word) ||
-		slices.ContainsFunc(n.ids.longestFirst(), func(id string) bool { return strings.Contains(word, id) }))
+	return n.holdsUID(word) || n.ids.kinds[word] != "" || namesPlace(word) ||
+		len(word) > minEmbedded && slices.ContainsFunc(n.ids.longestFirst(), func(id string) bool { return strings.Contains(word, id) })
 }
+
+// namesPlace reports whether a word holds an ARN, a URL, an account, a region or a
+// partition. It knows those of every target, since a template may spell one out.
+func namesPlace(word string) bool {
+	run := 0
+	for i := range len(word) {
+		c := word[i]
+		if run++; !isDigit(rune(c)) {
+			run = 0
+		}
+		switch {
+		case run == len("123456789012"),
+			c == ':' && (strings.HasSuffix(word[:i], "arn") || strings.HasPrefix(word[i:], "://")),
+			c == '.' && strings.HasSuffix(word[:i], "amazonaws"):
+			return true
+		}
+	}
+	return word == "aws" || strings.Contains(word, "-") && regionOrPartition().MatchString(word)
+}
+
+var regionOrPartition = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[a-z]{2}(-[a-z]+)+-\d|^aws-[a-z-]+$`) })

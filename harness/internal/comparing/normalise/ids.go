@@ -6,10 +6,9 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/aws/aws-sdk-go-v2/aws/arn"
-
-	"github.com/cfn-parity/cfn-parity/harness/internal/playing/transcript"
 )
 
 // minEmbedded is the length from which an id is also looked for inside other text.
@@ -23,6 +22,7 @@ type ids struct {
 	embedded    []string          // longest first; nil until needed
 	byWord      map[string][]int  // places in embedded; nil until needed
 	provisional map[[2]string]string
+	lastARN     string // the latest of a stack or a change set
 }
 
 func newIDs() *ids { return &ids{kinds: map[string]string{}, provisional: map[[2]string]string{}} }
@@ -50,34 +50,78 @@ func (s *ids) longestFirst() []string {
 	return s.embedded
 }
 
-// learn notes the ids in a reply.
-func (n *Normaliser) learn(reply map[string]any) {
-	transcript.EachText(reply, func(member, text string) {
-		switch {
-		case text == "":
-		case strings.HasPrefix(text, "arn:") && n.learnCloudFormationARN(text):
-		case member == "StackId" || member == "ParentId" || member == "RootId" || member == "ExportingStackId":
-			n.ids.kinds[text] = "stack-id"
-		case strings.HasSuffix(member, "ChangeSetId"):
-			n.ids.kinds[text] = "change-set-id"
-		case member == "PhysicalResourceId" || member == "Identifier" || member == "SubscriptionArn" && arn.IsARN(text):
-			n.learnPhysicalID(text)
-		case isOpaque(member, text) && !n.authored.values[text] && text != n.transcript.Identity.Account:
-			n.ids.add(strings.ToLower(expressions().wordStart.ReplaceAllString(member, "$1-$2")), text)
+// learn notes the ids in a reply, or in the part of one under a member.
+func (n *Normaliser) learn(member string, value any) {
+	switch value := value.(type) {
+	case string:
+		n.learnText(member, value)
+	case []any:
+		for _, element := range value {
+			n.learn(member, element)
 		}
-	})
+	case map[string]any:
+		// The order decides the kind of a text that is met twice. Few members matter, so only those are sorted.
+		keys := make([]string, 0, 16)
+		for key, inner := range value {
+			if text, isText := inner.(string); !isText || mayHoldID(key, text) {
+				keys = append(keys, key)
+			}
+		}
+		slices.Sort(keys)
+		for _, key := range keys {
+			n.learn(key, value[key])
+		}
+	}
+}
+
+// mayHoldID is true of all that learnText acts on.
+func mayHoldID(member, text string) bool {
+	return strings.HasPrefix(text, "arn:") || strings.HasSuffix(member, "Id") || strings.HasSuffix(member, "Token") || member == "Identifier"
+}
+
+func (n *Normaliser) learnText(member, text string) {
+	switch {
+	case text == "":
+	case strings.HasPrefix(text, "arn:") && n.learnCloudFormationARN(text):
+	case member == "StackId" || member == "ParentId" || member == "RootId" || member == "ExportingStackId":
+		n.ids.kinds[text] = "stack-id"
+	case strings.HasSuffix(member, "ChangeSetId"):
+		n.ids.kinds[text] = "change-set-id"
+	case member == "PhysicalResourceId" || member == "Identifier" || member == "SubscriptionArn" && arn.IsARN(text):
+		n.learnPhysicalID(text)
+	case isOpaque(member, text) && n.ids.kinds[text] == "" && !n.authored.values[text] && text != n.transcript.Identity.Account:
+		n.ids.add(kindOf(member), text)
+	}
+}
+
+// kindOf names the placeholder for a member: operation-id for OperationId.
+func kindOf(member string) string {
+	var kind strings.Builder
+	for i, r := range member {
+		if i > 0 && unicode.IsUpper(r) {
+			kind.WriteByte('-')
+		}
+		kind.WriteRune(unicode.ToLower(r))
+	}
+	return kind.String()
 }
 
 // learnCloudFormationARN notes the id of a stack or a change set, and its name if
 // the target chose that too, as it does for nested ones.
 func (n *Normaliser) learnCloudFormationARN(text string) bool {
+	if text == n.ids.lastARN { // every event repeats its stack's
+		return true
+	}
+	if !strings.Contains(text, ":cloudformation:") {
+		return false
+	}
 	parsed, err := arn.Parse(text)
 	parts := strings.Split(parsed.Resource, "/")
 	kind := map[string]string{"stack": "stack", "changeSet": "change-set"}[parts[0]]
 	if err != nil || parsed.Service != "cloudformation" || kind == "" || len(parts) != 3 || strings.Contains(text, " ") {
 		return false
 	}
-	n.ids.kinds[text] = kind + "-id"
+	n.ids.kinds[text], n.ids.lastARN = kind+"-id", text
 	if !n.authored.has(parts[1]) {
 		n.ids.kinds[parts[1]] = kind + "-name"
 	}
@@ -89,7 +133,7 @@ func (n *Normaliser) learnCloudFormationARN(text string) bool {
 // look like those, but end in a logical id and vary in the middle.
 func (n *Normaliser) learnPhysicalID(text string) {
 	last := text
-	if arn.IsARN(text) && !strings.Contains(text, ":stack/") || expressions().queueURL.MatchString(text) {
+	if arn.IsARN(text) && !strings.Contains(text, ":stack/") || strings.HasPrefix(text, "http") && expressions().queueURL.MatchString(text) {
 		last = text[strings.LastIndexAny(text, ":/")+1:]
 	}
 	switch {

@@ -34,7 +34,7 @@ type Normaliser struct {
 func New(t *transcript.Transcript) *Normaliser {
 	n := &Normaliser{transcript: t, authored: authoredIn(t), ids: newIDs(), numbers: numbering{}}
 	for _, call := range t.Calls {
-		n.learn(call.Reply)
+		n.learn("", call.Reply)
 	}
 	return n
 }

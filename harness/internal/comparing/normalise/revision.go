@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/cfn-parity/cfn-parity/harness/internal/comparing/pattern"
 	"github.com/cfn-parity/cfn-parity/harness/internal/playing/transcript"
@@ -37,5 +38,7 @@ func (n *Normaliser) steady(text string) string {
 	for _, volatile := range []*regexp.Regexp{expressions().timestamp, expressions().uuid} {
 		text = volatile.ReplaceAllString(text, "*")
 	}
-	return n.blur(text)
+	var out strings.Builder
+	n.blur(&out, text)
+	return out.String()
 }

@@ -11,10 +11,9 @@ import (
 )
 
 var expressions = sync.OnceValue(func() (e struct {
-	kind, wordStart, epoch, timestamp, requestID, queueURL, origin, uuid, generated, hex, names, failed, placeholder *regexp.Regexp
+	kind, epoch, timestamp, requestID, queueURL, origin, uuid, generated, hex, names, failed, placeholder *regexp.Regexp
 }) {
 	e.kind = regexp.MustCompile(`^[\w-]+$`)
-	e.wordStart = regexp.MustCompile(`([a-z])([A-Z])`)
 	e.epoch = regexp.MustCompile(`^\d{10,13}(\.\d+)?$`)
 	e.timestamp = regexp.MustCompile(`\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:\.\d+)?(?:Z|[+-]\d\d:?\d\d)?`)
 	e.requestID = regexp.MustCompile(`(?i)(?:Request ?(?:Token|ID)|Host ?ID|SDK Attempt Count): ([^\s,;)"]+)`)
@@ -142,7 +141,6 @@ func (w *walker) replaceSurroundings(l *line) {
 		l.replaceText(text, joins, func() string { return replacement })
 	}
 	never := func(rune) bool { return false }
-	isDigit := func(r rune) bool { return strings.ContainsRune(digits, r) }
 	for i, uid := range w.transcript.UIDs {
 		replace(uid, never, w.variable("uid"+strconv.Itoa(i+1)))
 	}

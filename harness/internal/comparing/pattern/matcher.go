@@ -56,7 +56,7 @@ func (m *Matcher) MatchMember(member string, want, got any) ([]Mismatch, error) 
 	if err := Validate(want, m.vars); err != nil {
 		return nil, err
 	}
-	m.parsed, m.effort = map[string][]segment{}, 0
+	m.parsed, m.effort = nil, 0 // a variable may have changed since the last match
 	mark := m.bound.mark()
 	found := m.compare(want, got, member, nil)
 	if len(found) == 0 || len(m.rules.Ignore) == 0 {

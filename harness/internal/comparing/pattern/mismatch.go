@@ -1,7 +1,6 @@
 package pattern
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -81,11 +80,4 @@ func (p path) String() string {
 		labels[i] = s.label
 	}
 	return strings.Join(labels, ".")
-}
-
-func (p path) wrap(err error) error {
-	if err == nil || len(p) == 0 {
-		return err
-	}
-	return fmt.Errorf("at %s: %w", p, err)
 }

@@ -15,6 +15,22 @@ type memberPair struct {
 func (m *Matcher) pairMembers(want, got map[string]any) []memberPair {
 	m.effort += len(want) + len(got)
 	pairs := make([]memberPair, 0, len(want))
+	// Nearly always, both have the same keys, and those are plain text.
+	for key, wanted := range want {
+		value, found := got[key]
+		if !found || !isPlain(key) {
+			break
+		}
+		pairs = append(pairs, memberPair{key, key, wanted, value})
+	}
+	if len(pairs) != len(want) || len(pairs) != len(got) {
+		pairs = m.pairUnlikeMembers(want, got, pairs[:0])
+	}
+	slices.SortFunc(pairs, func(a, b memberPair) int { return strings.Compare(a.key, b.key) })
+	return pairs
+}
+
+func (m *Matcher) pairUnlikeMembers(want, got map[string]any, pairs []memberPair) []memberPair {
 	claimed := make(map[string]bool, len(want))
 	claim := func(key, label string) {
 		p := memberPair{key: key, label: label, want: want[label], got: Absent{}}
@@ -25,7 +41,7 @@ func (m *Matcher) pairMembers(want, got map[string]any) []memberPair {
 	}
 	var withHoles []string
 	for label := range want {
-		if !isPlain(label) && holeSyntax().MatchString(label) {
+		if _, hole, _ := cutHole(label); hole != "" {
 			withHoles = append(withHoles, label)
 			continue
 		}
@@ -41,7 +57,6 @@ func (m *Matcher) pairMembers(want, got map[string]any) []memberPair {
 			pairs = append(pairs, memberPair{key: key, label: key, want: Absent{}, got: value})
 		}
 	}
-	slices.SortFunc(pairs, func(a, b memberPair) int { return strings.Compare(a.key, b.key) })
 	return pairs
 }
 

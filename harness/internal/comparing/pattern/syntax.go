@@ -29,13 +29,6 @@ const (
 	setSeparator = ", "
 )
 
-var (
-	variableSyntax = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`%\{(?:\w+|[%<$])\}`) })
-	holeSyntax     = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`<any(?::(?:uuid|hex|time|token|id))?>|<[\w-]+:\d+>|</?set>`)
-	})
-)
-
 var shapes = sync.OnceValue(func() map[string]*regexp.Regexp {
 	return map[string]*regexp.Regexp{
 		AnyUUID:  regexp.MustCompile(`(?i)^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$`),
@@ -96,22 +89,26 @@ func (v Variables) FillText(text string) (string, error) {
 		return text, nil
 	}
 	var err error
-	filled := variableSyntax().ReplaceAllStringFunc(text, func(reference string) string {
-		name := reference[2 : len(reference)-1]
-		if strings.ContainsAny(name, "%<$") {
-			return name
-		}
-		if v != nil {
-			if value, ok := v(name); ok {
-				return value
-			}
+	filled := replaceEach(text, cutVariable, func(name string) string {
+		if value, ok := v.lookUp(name); ok {
+			return value
 		}
 		if err == nil {
 			err = &UndefinedError{name}
 		}
-		return reference
+		return "%{" + name + "}"
 	})
 	return filled, err
+}
+
+func (v Variables) lookUp(name string) (value string, ok bool) {
+	if isEscape(name) {
+		return name, true
+	}
+	if v == nil {
+		return "", false
+	}
+	return v(name)
 }
 
 // MapText returns a copy of doc with f applied to every string and key. It
@@ -139,12 +136,8 @@ func MapText(doc any, f func(string) string) any {
 
 // Quote returns the pattern that matches exactly text.
 func Quote(text string) string {
-	if strings.Contains(text, "%{") {
-		text = variableSyntax().ReplaceAllStringFunc(text, func(s string) string { return "%{%}" + s[1:] })
-	}
-	if strings.Contains(text, "<") {
-		text = holeSyntax().ReplaceAllStringFunc(text, func(s string) string { return "%{<}" + s[1:] })
-	}
+	text = replaceEach(text, cutVariable, func(name string) string { return "%{%}{" + name + "}" })
+	text = replaceEach(text, cutHole, func(hole string) string { return "%{<}" + hole[1:] })
 	if isOperator(text) {
 		return "%{$}" + text[1:]
 	}

@@ -18,7 +18,9 @@ func (s segment) isPlaceholder() bool {
 	return s.hole != "" && s.hole != Any && s.hole != setOpen && !s.hasShape()
 }
 
-func (s segment) hasShape() bool { return shapes()[s.hole] != nil }
+func (s segment) hasShape() bool {
+	return strings.HasPrefix(s.hole, "<any:") && shapes()[s.hole] != nil
+}
 
 // parse splits a text pattern. Holes are found before variables are filled, so
 // the value of a variable is always literal.
@@ -28,14 +30,11 @@ func (m *Matcher) parse(want string) []segment {
 	}
 	var segments []segment
 	for rest := want; rest != ""; {
-		at := holeSyntax().FindStringIndex(rest)
-		if at == nil {
-			at = []int{len(rest), len(rest)}
-		}
-		literal, _ := m.vars.FillText(rest[:at[0]]) // validated by Match
+		before, hole, after := cutHole(rest)
+		literal, _ := m.vars.FillText(before) // validated by Match
 		segments = append(segments, segment{literal: literal})
-		next := segment{hole: rest[at[0]:at[1]]}
-		rest = rest[at[1]:]
+		next := segment{hole: hole}
+		rest = after
 		switch next.hole {
 		case setOpen:
 			var items string
@@ -45,6 +44,9 @@ func (m *Matcher) parse(want string) []segment {
 			next = segment{literal: setClose}
 		}
 		segments = append(segments, next)
+	}
+	if m.parsed == nil {
+		m.parsed = map[string][]segment{}
 	}
 	m.parsed[want] = segments
 	return segments
@@ -57,12 +59,18 @@ func setItems(text string) (items []any) {
 	return items
 }
 
-func isPlain(want string) bool { return !strings.ContainsAny(want, "<%") }
+func isPlain(want string) bool {
+	return strings.IndexByte(want, '<') < 0 && strings.IndexByte(want, '%') < 0
+}
 
 // fitsText binds what it can, and leaves undoing to its caller.
 func (m *Matcher) fitsText(want, got string) bool {
 	if isPlain(want) {
 		return want == got
+	}
+	if text, isBound := m.bound.text[want]; isBound {
+		m.effort += len(text) / 64
+		return text == got
 	}
 	s := m.newSearch(m.parse(want), got)
 	if !s.from(0, 0) {
@@ -102,7 +110,8 @@ func (m *Matcher) newSearch(parsed []segment, text string) *search {
 	}
 	for _, seg := range parsed {
 		if known, isBound := m.bound.text[seg.hole]; isBound || seg.hole == "" {
-			run.WriteString(seg.literal + known)
+			run.WriteString(seg.literal)
+			run.WriteString(known)
 			continue
 		}
 		flush()
@@ -156,8 +165,8 @@ func (s *search) from(i, start int) bool {
 }
 
 func (s *search) allows(i int) bool {
-	if shape := shapes()[s.segments[i].hole]; shape != nil {
-		return s.spend(len(s.taken[i])) && shape.MatchString(s.taken[i])
+	if seg := s.segments[i]; seg.hasShape() {
+		return s.spend(len(s.taken[i])) && shapes()[seg.hole].MatchString(s.taken[i])
 	}
 	if s.segments[i].hole != setOpen {
 		return true

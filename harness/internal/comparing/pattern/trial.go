@@ -17,9 +17,7 @@ func (m *Matcher) Pair(want, got []any) []int {
 }
 
 func (m *Matcher) startTrial() (end func()) {
-	if m.effort = 0; m.parsed == nil {
-		m.parsed = map[string][]segment{}
-	}
+	m.effort = 0
 	mark := m.bound.mark()
 	return func() { m.bound.undo(mark) }
 }

@@ -13,7 +13,7 @@ func Validate(want any, vars Variables) error {
 	if holesIn(want) > maxHoles {
 		return fmt.Errorf("the pattern has more than %d placeholders", maxHoles)
 	}
-	return validate(want, vars, nil, nil)
+	return validate(want, vars, make(path, 0, 8), nil)
 }
 
 // maxHoles bounds the placeholders in one pattern. A few bytes each in a file,
@@ -23,17 +23,22 @@ const maxHoles = 100_000
 func holesIn(want any) (count int) {
 	switch want := want.(type) {
 	case string:
-		if !isPlain(want) {
-			return len(holeSyntax().FindAllStringIndex(want, maxHoles+1))
-		}
+		return holesInText(want)
 	case []any:
 		for _, element := range want {
 			count += holesIn(element)
 		}
 	case map[string]any:
 		for key, member := range want {
-			count += holesIn(key) + holesIn(member)
+			count += holesInText(key) + holesIn(member)
 		}
+	}
+	return count
+}
+
+func holesInText(text string) (count int) {
+	for _, hole, rest := cutHole(text); hole != ""; _, hole, rest = cutHole(rest) {
+		count++
 	}
 	return count
 }
@@ -45,7 +50,7 @@ func validate(want any, vars Variables, at path, allowed []string) error {
 		return at.wrap(validateText(want, vars))
 	case []any:
 		for i, element := range want {
-			if err := validate(element, vars, at.element(i, i), []string{Optional, Repeat}); err != nil {
+			if err := validate(element, vars, append(at, step{isElement: true, index: i}), []string{Optional, Repeat}); err != nil {
 				return err
 			}
 		}
@@ -53,19 +58,27 @@ func validate(want any, vars Variables, at path, allowed []string) error {
 		if name, operand := operator(want); name != "" {
 			return validateOperator(name, operand, vars, at, allowed)
 		}
-		for _, key := range sortedKeys(want) {
-			if isOperator(key) {
-				return at.wrap(fmt.Errorf("%s must be the only key of its object", key))
-			}
-			if err := validateText(key, vars); err != nil {
-				return at.wrap(err)
-			}
-			if err := validate(want[key], vars, at.member(key, key), []string{Optional}); err != nil {
-				return err
+		// Of several faults, the one under the first key is reported, so that the error is always the same.
+		var first error
+		var firstKey string
+		for key, member := range want {
+			if err := validateMember(key, member, vars, at); err != nil && (first == nil || key < firstKey) {
+				first, firstKey = err, key
 			}
 		}
+		return first
 	}
 	return nil
+}
+
+func validateMember(key string, member any, vars Variables, at path) error {
+	if isOperator(key) {
+		return at.wrap(fmt.Errorf("%s must be the only key of its object", key))
+	}
+	if err := validateText(key, vars); err != nil {
+		return at.wrap(err)
+	}
+	return validate(member, vars, append(at, step{key: key}), []string{Optional})
 }
 
 func validateOperator(name string, operand any, vars Variables, at path, allowed []string) error {
@@ -92,8 +105,10 @@ func validateOperator(name string, operand any, vars Variables, at path, allowed
 }
 
 func validateText(text string, vars Variables) error {
-	if _, err := vars.FillText(text); err != nil {
-		return err
+	for _, name, rest := cutVariable(text); name != ""; _, name, rest = cutVariable(rest) {
+		if _, ok := vars.lookUp(name); !ok {
+			return &UndefinedError{name}
+		}
 	}
 	for strings.Contains(text, setOpen) {
 		_, rest, _ := strings.Cut(text, setOpen)
@@ -104,4 +119,20 @@ func validateText(text string, vars Variables) error {
 		text = after
 	}
 	return nil
+}
+
+// wrap places an error. To keep validating cheap, its steps get their labels only now.
+func (p path) wrap(err error) error {
+	if err == nil || len(p) == 0 {
+		return err
+	}
+	var labelled path
+	for _, s := range p {
+		if s.isElement {
+			labelled = labelled.element(s.index, s.index)
+		} else {
+			labelled = labelled.member(s.key, s.key)
+		}
+	}
+	return fmt.Errorf("at %s: %w", labelled, err)
 }

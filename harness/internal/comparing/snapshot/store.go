@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -107,7 +108,7 @@ func (s *Snapshot) validate(source userfile.Source) error {
 	anyVariable := func(string) (string, bool) { return "", true }
 	seen := map[string]bool{}
 	for i, check := range s.Checks {
-		at := fmt.Sprintf("checks.%d", i)
+		at := "checks." + strconv.Itoa(i)
 		if check.Key == "" || seen[check.Key] {
 			return source.Errorf(at, `each check needs a "key" of its own`)
 		}

@@ -136,7 +136,7 @@ func TestCompare(t *testing.T) {
 	g.Expect(Compare(runOf(scenario("s", refused(1, "no"))), runOf(scenario("s", refused(2, "no")))).Regressed).To(HaveLen(1), "it stops sooner")
 }
 
-func BenchmarkTriage(b *testing.B) {
+func BenchmarkTenTimesTheResults(b *testing.B) {
 	for _, size := range []int{1000, 10000} {
 		run := &result.Run{}
 		for i := range size {
