@@ -1,9 +1,3 @@
-// Package userfile is the one place that reads and writes the JSON files that
-// users keep: scenario files, snapshots, known gaps, results and ledgers.
-//
-// Describe a file type with a [Kind] and call [Kind.Read]. Whatever is wrong
-// with the file comes back as an [*Error] that names the file, the line and
-// the cause. Write with [WriteJSON] or [Write], which never leave half a file.
 package userfile
 
 import (
@@ -41,47 +35,6 @@ type Kind struct {
 // maxItems bounds the elements of lists and the members of free-form objects. Each
 // takes hundreds of bytes once it is decoded and compared, however short it is.
 func (k Kind) maxItems() int64 { return min(k.MaxMiB*12_500, 500_000) }
-
-// Error is a problem with a user's file.
-type Error struct {
-	File string
-	Line int // 0 when the problem has no one place
-	Err  error
-}
-
-func (e *Error) Error() string {
-	if e.Line == 0 {
-		return fmt.Sprintf("%s: %v", e.File, e.Err)
-	}
-	return fmt.Sprintf("%s:%d: %v", e.File, e.Line, e.Err)
-}
-
-func (e *Error) Unwrap() error { return e.Err }
-
-// Source is a file that was read. It places the problems that a caller finds
-// later, while validating what was decoded.
-type Source struct {
-	file string
-	text []byte
-}
-
-// Errorf returns an [*Error] at the line of a gjson path such as "steps.2.call".
-// If the path is not in the file, the error has no line.
-func (s Source) Errorf(path, format string, args ...any) error {
-	err := &Error{File: s.file, Err: fmt.Errorf(format, args...)}
-	if at := gjson.GetBytes(s.text, path); at.Exists() {
-		err.Line = s.line(at.Index)
-	}
-	return err
-}
-
-func (s Source) errorAt(offset int, format string, args ...any) error {
-	return &Error{File: s.file, Line: s.line(offset), Err: fmt.Errorf(format, args...)}
-}
-
-func (s Source) line(offset int) int {
-	return 1 + bytes.Count(s.text[:min(offset, len(s.text))], []byte("\n"))
-}
 
 // Read decodes the file at path into the value that into points to. A key that
 // the value's type lacks is an error. Numbers in untyped fields become [json.Number].

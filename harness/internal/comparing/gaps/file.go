@@ -1,9 +1,3 @@
-// Package gaps keeps the known-gaps file of one target: the differences that
-// its maintainers know of, so that CI passes today and fails when anything
-// changes. It reads the file, sets differences against it and rewrites it;
-// package verdict decides what that means for a run.
-//
-// Start at [Open]. A nil *File stands for no file, and lists nothing.
 package gaps
 
 import (
@@ -28,8 +22,8 @@ var fileKind = userfile.Kind{Name: "known-gaps file", Format: format, MaxMiB: 64
 type File struct {
 	Path string
 	document
-	// roaming has the pins of flaky causes, which may show in any scenario.
-	roaming map[sign][]Pin
+	// flakyPins has the pins of flaky causes, which may show in any scenario.
+	flakyPins map[sign][]Pin
 }
 
 type document struct {
@@ -54,12 +48,12 @@ type Entry struct {
 	Ignore      []Ignore `json:"ignore,omitempty"`
 	Differences []Pin    `json:"differences,omitempty"`
 
-	roaming map[sign][]Pin
+	flakyPins map[sign][]Pin
 }
 
 // ExpectsDifferences reports whether the entry does more than skip or ignore.
 func (e *Entry) ExpectsDifferences() bool {
-	return e != nil && (e.NeedsFixing || e.Flaky || len(e.Differences)+len(e.roaming) > 0)
+	return e != nil && (e.NeedsFixing || e.Flaky || len(e.Differences)+len(e.flakyPins) > 0)
 }
 
 // OnlyBlocked reports whether the entry does no more than say where a basic fault stops the scenario.
@@ -123,11 +117,11 @@ func (f *File) Entry(d *scenario.Definition) *Entry {
 
 // Expected is [File.Entry] with what the flaky causes allow in any scenario.
 func (f *File) Expected(d *scenario.Definition) *Entry {
-	return cmp.Or(f.Entry(d), &Entry{}).with(f.roaming)
+	return cmp.Or(f.Entry(d), &Entry{}).with(f.flakyPins)
 }
 
-func (e Entry) with(roaming map[sign][]Pin) *Entry {
-	e.roaming = roaming
+func (e Entry) with(flakyPins map[sign][]Pin) *Entry {
+	e.flakyPins = flakyPins
 	return &e
 }
 

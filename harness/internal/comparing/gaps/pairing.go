@@ -14,8 +14,8 @@ type Pairing struct {
 	Fresh  []*result.Difference
 	// Varies says that a flaky cause has a part in the scenario.
 	Varies bool
-	// held has the pins that fit, each with its difference. Those in idle do not, and
-	// have not closed: they are flaky, or something flaky stopped the scenario.
+	// held has the pins that fit, and holders the difference that each fits. idle has those that
+	// fit nothing and yet have not closed: they are flaky, or something flaky stopped the scenario.
 	held    []Pin
 	holders []*result.Difference
 	idle    []Pin
@@ -26,9 +26,7 @@ type Pairing struct {
 func (e *Entry) Pair(differences []*result.Difference) Pairing {
 	p, pins := Pairing{Fresh: slices.Clone(differences)}, e.binding()
 	// Advice comes last, so that it takes no pin from a difference that counts.
-	slices.SortStableFunc(p.Fresh, func(a, b *result.Difference) int {
-		return map[bool]int{true: 1}[a.Advice] - map[bool]int{true: 1}[b.Advice]
-	})
+	slices.SortStableFunc(p.Fresh, func(a, b *result.Difference) int { return result.FalseFirst(a.Advice, b.Advice) })
 	open := indexByPlace(pins)
 	holders := make([]*result.Difference, len(pins))
 	// Exact pins go first, so that a loose one is not spent on another's difference.
@@ -48,24 +46,24 @@ func (e *Entry) Pair(differences []*result.Difference) Pairing {
 		d.Known = !d.Advice && (e.NeedsFixing || e.Flaky && (len(pins) == 0 || len(open.at(d)) > 0))
 		return d.Known || d.Advice
 	})
-	p.sort(pins, holders, p.acceptRoaming(e.roaming))
+	p.classify(pins, holders, p.acceptFlaky(e.flakyPins))
 	return p
 }
 
-// acceptRoaming takes the differences of flaky causes out of the fresh ones, and reports
+// acceptFlaky takes the differences of flaky causes out of the fresh ones, and reports
 // whether one of them stopped the scenario.
-func (p *Pairing) acceptRoaming(roaming map[sign][]Pin) (stopped bool) {
+func (p *Pairing) acceptFlaky(flakyPins map[sign][]Pin) (stopped bool) {
 	p.Fresh = slices.DeleteFunc(p.Fresh, func(d *result.Difference) bool {
 		at, _ := signOf(d.Operation, d.Path, d.Kind)
-		d.Known = slices.ContainsFunc(roaming[at], func(pin Pin) bool { return pin.equals(d) || pin.fits(d) })
+		d.Known = slices.ContainsFunc(flakyPins[at], func(pin Pin) bool { return pin.equals(d) || pin.fits(d) })
 		p.Varies, stopped = p.Varies || d.Known, stopped || d.Known && d.Stopped
 		return d.Known
 	})
 	return stopped
 }
 
-// sort files each pin by the difference that fits it, if any.
-func (p *Pairing) sort(pins []Pin, holders []*result.Difference, cutShort bool) {
+// classify makes each pin held, idle or closed, by the difference that fits it, if any.
+func (p *Pairing) classify(pins []Pin, holders []*result.Difference, cutShort bool) {
 	for i, pin := range pins {
 		p.Varies = p.Varies || pin.flaky()
 		cutShort = cutShort || pin.flaky() && holders[i] != nil && holders[i].Stopped

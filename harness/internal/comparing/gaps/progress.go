@@ -62,7 +62,7 @@ func (e *Entry) passedStop(s *result.Scenario, marks []transcript.Mark) (passed 
 		return slices.ContainsFunc(s.Differences, func(d result.Difference) bool { return d.Stopped && d.Step == step })
 	}
 	for _, pin := range e.Differences {
-		if pin.Step == startStep && pin.Kind == result.NotImplemented && !stoppedAt(startStep) {
+		if pin.Step == StartStep && pin.Kind == result.NotImplemented && !stoppedAt(StartStep) {
 			return -1, true
 		}
 		// Steps may share a key. The last of them leaves the fewest differences excused.
@@ -78,8 +78,8 @@ func (e *Entry) passedStop(s *result.Scenario, marks []transcript.Mark) (passed 
 	return passed, found
 }
 
-// startStep is the step of a difference that keeps a scenario from being played.
-const startStep = "start"
+// StartStep is the step of a difference that keeps a scenario from being played.
+const StartStep = "start"
 
 // stops reports whether the pin is of a call or a wait, which ends a scenario if it goes
 // wrong. A value that the scenario cannot do without is filed under its call too.

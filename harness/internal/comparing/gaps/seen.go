@@ -80,6 +80,12 @@ func (f *File) revisionOf(d *scenario.Definition) (was revision.Revision, record
 	return was, false
 }
 
+// seenOnlyByFirstRelease is true of the scenarios that a filter left out when an old file was updated.
+func (f *File) seenOnlyByFirstRelease(d *scenario.Definition) bool {
+	_, recorded := f.revisionOf(d)
+	return !recorded && f.hasSeen(d)
+}
+
 // KnowsInvariant reports whether the file has seen an invariant checked on a scenario.
 func (f *File) KnowsInvariant(id string, d *scenario.Definition) bool {
 	switch {
@@ -88,10 +94,26 @@ func (f *File) KnowsInvariant(id string, d *scenario.Definition) bool {
 	case f.IsOld():
 		return false
 	}
-	// An update with a filter leaves the other scenarios as the first release saw them.
-	if _, recorded := f.revisionOf(d); d.BuiltIn && !recorded && f.hasSeen(d) {
+	if d.BuiltIn && f.seenOnlyByFirstRelease(d) {
 		return false
 	}
 	byHand := len(f.Seen.Invariants)+len(f.Seen.Suites) == 0
 	return byHand || slices.Contains(f.Seen.Invariants, id)
+}
+
+// KnowsProbe reports whether the file's entry for a built-in scenario was written by a
+// release that has the probe, and whether the file has seen the scenario named about,
+// if any. An entry from before the probe fits only the scenario as it is written.
+func (f *File) KnowsProbe(d *scenario.Definition, about string) bool {
+	switch {
+	case f == nil:
+		return true
+	case f.IsOld():
+		return false
+	case len(f.Seen.Suites) == 0:
+		return true // written by hand
+	case f.seenOnlyByFirstRelease(d):
+		return false
+	}
+	return about == "" || f.AgeOf(&scenario.Definition{ID: about}, false) != Added
 }

@@ -96,7 +96,7 @@ func (f *File) updateScenarios(judged *result.Run, changes *tally) {
 			filings = append(filings, filing{&f.Scenarios[s.Name].Differences[i], titles[d]})
 		}
 	}
-	f.file(filings)
+	f.assignCauses(filings)
 }
 
 // updateScenario gives the difference that each of the entry's first pins now stands for.
@@ -105,10 +105,10 @@ func (f *File) updateScenario(s *result.Scenario, changes *tally) []*result.Diff
 		e.Differences = e.binding()
 	}
 	if !s.Excused() {
-		return update(f.Scenarios, s.Name, s, f.roaming, true, changes)
+		return update(f.Scenarios, s.Name, s, f.flakyPins, true, changes)
 	}
 	// The scenario about its blocker answers for it. All that is kept is where it stopped.
-	update(f.Scenarios, s.Name, &result.Scenario{Outcome: result.Match}, f.roaming, true, changes)
+	update(f.Scenarios, s.Name, &result.Scenario{Outcome: result.Match}, f.flakyPins, true, changes)
 	at := slices.IndexFunc(s.Differences, func(d result.Difference) bool { return d.Stopped && !d.Advice })
 	if at < 0 {
 		return nil
@@ -140,9 +140,9 @@ func (f *File) updateFindings(run *result.Run, all []*scenario.Definition, invar
 
 // update brings one entry up to a result. It drops what has closed only if the result is
 // complete. It gives the difference that each of the entry's first pins now stands for.
-func update(entries map[string]*Entry, name string, s *result.Scenario, roaming map[sign][]Pin, complete bool, changes *tally) []*result.Difference {
+func update(entries map[string]*Entry, name string, s *result.Scenario, flakyPins map[sign][]Pin, complete bool, changes *tally) []*result.Difference {
 	e := cmp.Or(entries[name], &Entry{})
-	p := e.with(roaming).Pair(s.DifferenceRefs())
+	p := e.with(flakyPins).Pair(s.DifferenceRefs())
 	kept := p.idle
 	if e.Flaky = e.Flaky || s.Flaky && !p.Varies; e.Flaky || !complete {
 		kept = append(kept, p.Closed...)

@@ -95,7 +95,7 @@ func (r reading) described(about *stack, members object, path string) {
 	}
 	was := about.state
 	about.state = stackState{status, pattern.Text(members, "LastUpdatedTime"), pattern.Text(members, "DeletionTime")}
-	// A child is at its root's mercy, and a reply may still show a stack as it was before an operation.
+	// A nested stack is quiet only while its root is. And a reply may still show a stack as it was before an operation.
 	nested := about.parent != nil || members["ParentId"] != nil
 	switch {
 	case status == "" || !events.Settled(status) || about.state == about.outdated || nested && (about.parent == nil || about.root().quiet == nil):

@@ -13,14 +13,14 @@ import (
 )
 
 // decode checks what only the wire shows, and gives the result of a success.
-func (r reading) decode(status int, body []byte) (reply object, ok bool) {
+func (r reading) decode(operation *apimodel.Operation, status int, body []byte) (reply object, ok bool) {
 	parsed := trees.Get().(*tree)
 	defer trees.Put(parsed)
 	root, err := parsed.parse(body)
 	// A crash, or a page that says an operation is missing, is its scenario's to report.
 	unusable := status >= http.StatusInternalServerError || status == http.StatusNotFound && err != nil
-	switch operation := apimodel.Find(r.call.Operation); {
-	case operation == nil, unusable && (err != nil || root.name != "ErrorResponse"):
+	switch {
+	case unusable && (err != nil || root.name != "ErrorResponse"):
 	case err != nil:
 		r.found.Replies++
 		r.broke(breach{rule: wellFormed, want: "(XML)", got: string(body[:min(len(body), maxText)]), message: err.Error()})

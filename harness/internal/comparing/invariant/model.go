@@ -87,18 +87,29 @@ func (r reading) value(shape *apimodel.Shape, part any, path string) any {
 }
 
 func (r reading) members(shape *apimodel.Shape, members object, path string) {
-	misspelt := r.dropUnknown(shape, members, path)
+	// Each member is looked up once, and counting them shows whether there are others.
+	type slot struct {
+		value   any
+		present bool
+	}
+	slots, known := make([]slot, 0, 32), 0
 	for _, member := range shape.Members {
 		value, present := members[member.Name]
+		if slots = append(slots, slot{value, present}); present {
+			known++
+		}
+	}
+	var misspelt map[string]bool
+	if known < len(members) {
+		misspelt = r.dropUnknown(shape, members, path)
+	}
+	for i, member := range shape.Members {
+		value, present := slots[i].value, slots[i].present
 		text, isText := value.(string)
 		switch {
 		case (!present || isText && text == "") && (member.Required || alwaysGiven(shape, member.Name, members)) &&
 			!misspelt[strings.ToLower(member.Name)]: // that is one fault, not also a missing member
-			rule := identifyingMember
-			if member.Required {
-				rule = requiredMember
-			}
-			r.broke(breach{rule: rule, subject: member.Name, path: path + "." + member.Name, kind: result.Missing, want: pattern.Any})
+			r.missing(member, path)
 			delete(members, member.Name)
 		case !present, isText && isValid(member.Shape, text):
 		case member.Name == "ResourceStatus" && hasStackStatus(events.Of(members)):
@@ -112,14 +123,18 @@ func (r reading) members(shape *apimodel.Shape, members object, path string) {
 	r.identify(shape, members, path)
 }
 
+func (r reading) missing(member apimodel.Member, path string) {
+	rule := identifyingMember
+	if member.Required {
+		rule = requiredMember
+	}
+	r.broke(breach{rule: rule, subject: member.Name, path: path + "." + member.Name, kind: result.Missing, want: pattern.Any})
+}
+
 // dropUnknown reports and removes the members that the model lacks. It gives their names in lower case.
 func (r reading) dropUnknown(shape *apimodel.Shape, members object, path string) map[string]bool {
-	unknown := sortedKeys(members, func(name string, _ any) bool { return shape.Member(name) == nil })
-	if unknown == nil {
-		return nil
-	}
 	dropped := map[string]bool{}
-	for _, name := range unknown {
+	for _, name := range sortedKeys(members, func(name string, _ any) bool { return shape.Member(name) == nil }) {
 		r.unknown(name, path, members[name])
 		delete(members, name)
 		dropped[strings.ToLower(name)] = true

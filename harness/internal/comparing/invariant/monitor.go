@@ -59,27 +59,27 @@ func NewMonitor(identity transcript.Identity) *Monitor {
 // See checks a reply as it came over HTTP.
 func (m *Monitor) See(call Call, status int, body []byte) {
 	r := reading{m, &call}
+	operation := apimodel.Find(call.Operation)
 	if status < http.StatusMultipleChoices && !transcript.IsRead(call.Operation) {
 		r.change()
 	}
-	if reply, ok := r.decode(status, body); ok {
-		r.result(reply)
+	if operation == nil {
+		return
+	}
+	if reply, ok := r.decode(operation, status, body); ok && operation.Output != nil {
+		r.result(operation.Output, reply)
 	}
 }
 
 // result checks the result of a call that succeeded. It takes out of the reply
 // whatever breaks the model, so that one fault is not found again as another.
-func (r reading) result(reply object) {
-	operation := apimodel.Find(r.call.Operation)
-	if operation.Output == nil {
-		return
-	}
+func (r reading) result(output *apimodel.Shape, reply object) {
 	r.learn(reply)
-	r.value(operation.Output, reply, "")
-	r.listings(operation.Output, reply)
+	r.value(output, reply, "")
+	r.listings(output, reply)
 }
 
-// Finish makes the checks that wait for a last word, and gives all that was found.
+// Finish makes the checks that had to wait for the last reply, and gives all that was found.
 func (m *Monitor) Finish() *result.Invariants {
 	m.endQuiet()
 	for _, id := range slices.Sorted(maps.Keys(m.stacks)) {

@@ -69,7 +69,7 @@ func TestHistoriesFromAWSKeepEveryInvariant(t *testing.T) {
 			if !oldest.IsOwn() || !events.CanFollow("", oldest.Status) {
 				reply["NextToken"] = "the file is cut short"
 			}
-			reading{m, &Call{Operation: "DescribeStackEvents", Input: object{"StackName": id}}}.result(reply)
+			reading{m, &Call{Operation: "DescribeStackEvents", Input: object{"StackName": id}}}.result(apimodel.Find("DescribeStackEvents").Output, reply)
 			if strings.HasSuffix(path, "-log.json") || strings.HasSuffix(path, "-fragment.json") {
 				requireNone(t, path, m, "required-member EventId", "required-member StackId", "identifying-member PhysicalResourceId", "value-type time")
 			} else {
@@ -160,7 +160,7 @@ func replay(m *Monitor, operation string, check object, sorted bool) bool {
 	}
 	// Events that the recording sorted no longer show AWS's order.
 	if transcript.IsRead(operation) && !sorted {
-		r.result(reply)
+		r.result(output, reply)
 	} else {
 		r.value(output, reply, "")
 	}

@@ -18,7 +18,17 @@ import (
 // pages, repeats and clean-up, and every word that depends on the target, so it
 // changes only when the scenario does. It is part of the snapshot format: a change
 // here would make every stored snapshot stale.
-func (n *Normaliser) Fingerprint() string {
+func Fingerprint(t *transcript.Transcript) string {
+	// Finding the scenario's own words is costly, and can only rule ids out. So it
+	// matters only if a request has a word that might be an id.
+	hasty := newWith(t, authored{})
+	if fingerprint := hasty.fingerprint(); !hasty.blurredID {
+		return fingerprint
+	}
+	return New(t).fingerprint()
+}
+
+func (n *Normaliser) fingerprint() string {
 	var requests []string
 	for _, call := range n.transcript.Calls {
 		if call.Purpose == transcript.Step && !call.OnlyReads() {
@@ -113,8 +123,13 @@ func endsWord(c byte) bool {
 }
 
 func (n *Normaliser) varies(word string) bool {
-	return n.holdsUID(word) || n.ids.kinds[word] != "" || namesPlace(word) ||
+	if n.holdsUID(word) || namesPlace(word) {
+		return true
+	}
+	hasID := n.ids.kinds[word] != "" ||
 		len(word) > minEmbedded && slices.ContainsFunc(n.ids.longestFirst(), func(id string) bool { return strings.Contains(word, id) })
+	n.blurredID = n.blurredID || hasID
+	return hasID
 }
 
 // namesPlace reports whether a word holds an ARN, a URL, an account, a region or a

@@ -1,11 +1,3 @@
-// Package normalise turns what one play of a scenario saw into patterns that
-// fit every other play, on any target. Start at [New].
-//
-// It needs no set-up. The transcript says which names the harness generated and
-// where it ran; ids are learnt from the replies; and whatever the scenario
-// itself wrote, in a request or a template, is left as it is. Only strings are
-// changed, and a short id only where it is the whole of an id-like member, so an
-// id of 200 cannot touch a status code.
 package normalise
 
 import (
@@ -28,11 +20,15 @@ type Normaliser struct {
 	ids        *ids
 	numbers    numbering
 	races      *races // worked out on first use
+	// blurredID says that a word of a request was blurred only because it holds an id.
+	blurredID bool
 }
 
 // New learns from every call of a finished play.
-func New(t *transcript.Transcript) *Normaliser {
-	n := &Normaliser{transcript: t, authored: authoredIn(t), ids: newIDs(), numbers: numbering{}}
+func New(t *transcript.Transcript) *Normaliser { return newWith(t, authoredIn(t)) }
+
+func newWith(t *transcript.Transcript, own authored) *Normaliser {
+	n := &Normaliser{transcript: t, authored: own, ids: newIDs(), numbers: numbering{}}
 	for _, call := range t.Calls {
 		n.learn("", call.Reply)
 	}

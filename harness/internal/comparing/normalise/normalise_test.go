@@ -171,21 +171,21 @@ func TestAPinFitsFreshIDsButNotAnotherValue(t *testing.T) {
 
 func TestFingerprint(t *testing.T) {
 	const template = "A: us-east-1\nB: 1\n"
-	want := New(here.play(t, template, `{}`)).Fingerprint()
+	want := Fingerprint(here.play(t, template, `{}`))
 
 	same := there.play(t, strings.ReplaceAll(template, "\n", "\r\n"), `{'More':'x'}`)
 	same.Calls = append(same.Calls, same.Calls[0], same.Calls[1], transcript.Call{Operation: "cloudformation.DeleteStack", Purpose: transcript.Cleanup})
-	if New(same).Fingerprint() != want {
+	if Fingerprint(same) != want {
 		t.Error("another target, a repeat, a poll or clean-up changed it")
 	}
 	archive := here.play(t, template, `{}`)
 	archive.Calls[0].Input["TemplateBody"] = map[string]any{"base64": "UEsA/w=="}
-	if New(archive).Fingerprint() != New(here.play(t, "PK\x00", `{}`)).Fingerprint() {
+	if Fingerprint(archive) != Fingerprint(here.play(t, "PK\x00", `{}`)) {
 		t.Error("the bytes of an archive changed it")
 	}
 	option := here.play(t, template, `{}`)
 	option.Calls[0].Input["DisableRollback"] = true
-	if New(option).Fingerprint() == want || New(here.play(t, "A: us-east-1\nB: 2\n", `{}`)).Fingerprint() == want {
+	if Fingerprint(option) == want || Fingerprint(here.play(t, "A: us-east-1\nB: 2\n", `{}`)) == want {
 		t.Error("another option or template did not change it")
 	}
 }

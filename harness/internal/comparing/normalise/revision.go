@@ -25,7 +25,7 @@ func (n *Normaliser) Demands() []string {
 		demands = append(demands, n.steady(fmt.Sprintf("%s %t %s %s", e.Fact, e.Weak, e.Subject, pattern.Spell(e.Want))))
 	}
 	// How often a scenario pages through a listing depends on what else is there.
-	return append(slices.Compact(demands), n.Fingerprint())
+	return append(slices.Compact(demands), n.fingerprint())
 }
 
 // Claim digests what one step requires. It is the same on every target, and changes when the step does.

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 	"unicode"
+
+	"github.com/cfn-parity/cfn-parity/harness/internal/playing/transcript"
 )
 
 // Stored fingerprints rest on what this expression matches.
@@ -27,4 +29,19 @@ func FuzzWords(f *testing.F) {
 			t.Errorf("the words of %q are %q, not %q", text, want, got)
 		}
 	})
+}
+
+func TestAFingerprintBlursAnIDOnlyIfTheTargetMadeItUp(t *testing.T) {
+	play := func(first, id string) string {
+		return Fingerprint(&transcript.Transcript{Calls: []transcript.Call{
+			{Operation: "a.Create", Input: map[string]any{"Value": first}, Reply: map[string]any{"PhysicalResourceId": id}},
+			{Operation: "a.Update", Input: map[string]any{"Value": id}},
+		}})
+	}
+	if play("own", "k3jd8wpq1") != play("own", "x9mm2abc7") {
+		t.Error("an id that the target made up changes the fingerprint")
+	}
+	if play("firstname", "firstname") == play("othername", "othername") {
+		t.Error("a name that the scenario chose does not change the fingerprint")
+	}
 }

@@ -25,7 +25,7 @@ func (m *Matcher) compareList(want, got []any, unordered bool, at path) []Mismat
 	for j, i := range owners {
 		var element any = Absent{}
 		if i != unpaired {
-			_, element = counted(want[i])
+			_, element = Counted(want[i])
 			paired[i] = true
 		}
 		found = append(found, m.compare(element, got[j], "", at.element(j, j))...)
@@ -81,7 +81,7 @@ const (
 // pairOrdered aligns two lists by edit distance.
 func (m *Matcher) pairOrdered(want, got []any) []int {
 	owners := slices.Repeat([]int{unpaired}, len(got))
-	if len(want)*len(got) > maxAlignment || m.tired() || m.rules.ByPosition {
+	if len(want)*len(got) > maxAlignment || m.outOfEffort() || m.rules.ByPosition {
 		for j := range min(len(want), len(got)) {
 			owners[j] = j
 		}
@@ -113,7 +113,7 @@ func (m *Matcher) alignment(want, got []any) [][]move {
 	}
 	for i := len(want) - 1; i >= 0; i-- {
 		table[i] = make([]move, len(got)+1)
-		name, element := counted(want[i])
+		name, element := Counted(want[i])
 		next, dropCost := i+1, 0.0
 		switch name {
 		case Repeat:
@@ -162,7 +162,7 @@ func (m *Matcher) closest(choices []any, got any, member string) int {
 // least gives the first k below n with the least cost.
 func (m *Matcher) least(n int, cost func(k int) float64) int {
 	best, lowest := 0, math.Inf(1)
-	for k := 0; k < n && n > 1 && !m.tired(); k++ {
+	for k := 0; k < n && n > 1 && !m.outOfEffort(); k++ {
 		if c := cost(k); c < lowest {
 			best, lowest = k, c
 		}
@@ -172,7 +172,7 @@ func (m *Matcher) least(n int, cost func(k int) float64) int {
 
 // distance says how unlike two values are, from 0 for a match to 1.
 func (m *Matcher) distance(want, got any, member string) float64 {
-	if m.tired() {
+	if m.outOfEffort() {
 		return 1
 	}
 	if condition, ok := want.(Condition); ok {

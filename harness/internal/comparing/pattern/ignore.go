@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/theory/jsonpath"
-	"github.com/theory/jsonpath/spec"
 )
 
 // Ignore names places whose differences are left out, as a JSONPath (RFC 9535)
@@ -31,7 +30,7 @@ func (i Ignore) String() string { return i.text }
 // Replace returns a copy of doc with f applied to each outermost value that the
 // path selects. JSON held in a string is opened only where the path enters it.
 func (i Ignore) Replace(doc any, f func(any) any) any {
-	selected := new(selection)
+	selected := new(places)
 	selected.add(i, opened(doc))
 	return selected.replace(doc, f)
 }
@@ -56,10 +55,10 @@ func isIgnored(value any) bool {
 }
 
 // compareIgnoring compares once more, this time so that no ignored value binds a
-// placeholder or sways the pairing of a list. The strict comparison left
-// remaining mismatches outside the ignored places.
+// placeholder or sways the pairing of a list. remaining is how many mismatches the
+// first comparison found outside the ignored places.
 func (m *Matcher) compareIgnoring(want, got any, member string, remaining int) []Mismatch {
-	inWant, inGot, doc := new(selection), new(selection), opened(got)
+	inWant, inGot, doc := new(places), new(places), opened(got)
 	selects := make([]bool, len(m.rules.Ignore))
 	for i, ignore := range m.rules.Ignore {
 		inWant.add(ignore, want)
@@ -84,7 +83,7 @@ func (m *Matcher) unignored(found []Mismatch, got any) []Mismatch {
 	}
 	covered := make([]bool, len(found))
 	for i, ignore := range m.rules.Ignore {
-		selected := new(selection)
+		selected := new(places)
 		selected.add(ignore, doc)
 		for k, f := range found {
 			if selected.covers(f.at) {
@@ -156,87 +155,4 @@ func insert(doc any, at path, value any) any {
 		doc[at[0].index] = insert(doc[at[0].index], at[1:], value)
 	}
 	return doc
-}
-
-// A selection is a tree of the places that paths selected.
-type selection struct {
-	whole bool
-	parts map[spec.NormalSelector]*selection
-}
-
-// add reports whether the path selected anything.
-func (s *selection) add(ignore Ignore, doc any) bool {
-	nodes := ignore.path.SelectLocated(doc)
-	for _, node := range nodes {
-		here := s
-		for _, selector := range node.Path {
-			if here.parts == nil {
-				here.parts = map[spec.NormalSelector]*selection{}
-			}
-			if here.parts[selector] == nil {
-				here.parts[selector] = new(selection)
-			}
-			here = here.parts[selector]
-		}
-		here.whole = true
-	}
-	return len(nodes) > 0
-}
-
-func (s *selection) covers(at path) bool {
-	switch {
-	case s == nil:
-		return false
-	case s.whole || len(at) == 0:
-		return s.whole
-	case at[0].isElement:
-		return s.parts[spec.Index(at[0].index)].covers(at[1:])
-	}
-	return s.parts[spec.Name(at[0].key)].covers(at[1:])
-}
-
-func (s *selection) replace(doc any, f func(any) any) any {
-	switch {
-	case s == nil || !s.whole && s.parts == nil:
-		return doc
-	case s.whole:
-		return f(doc)
-	}
-	if object, ok := AsObject(doc); ok {
-		out := make(map[string]any, len(object))
-		for key, value := range object {
-			out[key] = s.parts[spec.Name(key)].replace(value, f)
-		}
-		return out
-	}
-	out := slices.Clone(doc.([]any))
-	for i := range out {
-		out[i] = s.parts[spec.Index(i)].replace(out[i], f)
-	}
-	return out
-}
-
-// relax makes the selected members of a pattern optional.
-func (s *selection) relax(want any) any {
-	if s == nil {
-		return want
-	}
-	switch want := want.(type) {
-	case []any:
-		out := slices.Clone(want)
-		for i := range out {
-			out[i] = s.parts[spec.Index(i)].relax(out[i])
-		}
-		return out
-	case map[string]any:
-		out := make(map[string]any, len(want))
-		for key, value := range want {
-			part := s.parts[spec.Name(key)]
-			if out[key] = part.relax(value); part != nil && part.whole && !isOperator(key) {
-				out[key] = Operator(Optional, value)
-			}
-		}
-		return out
-	}
-	return want
 }

@@ -5,9 +5,9 @@ import "slices"
 // unpaired marks an element of a reply that no element of the pattern stands for.
 const unpaired = -1
 
-// counted takes an element of a list pattern apart. The name is Optional,
-// Repeat, or empty for an element that occurs exactly once.
-func counted(element any) (name string, want any) {
+// Counted takes apart an element of a list, or a member. The name is [Optional],
+// [Repeat], or empty for what occurs exactly once.
+func Counted(element any) (name string, want any) {
 	if name, operand := operator(element); name == Optional || name == Repeat {
 		return name, operand
 	}
@@ -15,7 +15,7 @@ func counted(element any) (name string, want any) {
 }
 
 func isRequired(element any) bool {
-	name, _ := counted(element)
+	name, _ := Counted(element)
 	return name == ""
 }
 
@@ -27,12 +27,12 @@ func (m *Matcher) fitsOrdered(want, got []any) bool {
 	tried := map[[2]int]bool{}
 	var from func(i, j int) bool
 	from = func(i, j int) bool {
-		if i == len(want) || tried[[2]int{i, j}] || m.tired() {
+		if i == len(want) || tried[[2]int{i, j}] || m.outOfEffort() {
 			return i == len(want) && j == len(got)
 		}
 		tried[[2]int{i, j}] = true
 		m.effort += 10 // for the memory that tried takes
-		name, element := counted(want[i])
+		name, element := Counted(want[i])
 		next := i + 1
 		if name == Repeat {
 			next = i
@@ -67,7 +67,7 @@ func (m *Matcher) pairExactly(want, got []any) (owners, missing []int) {
 		for firstFree < len(got) && owners[firstFree] != unpaired {
 			firstFree++
 		}
-		for j := firstFree; j < len(got) && (j == firstFree || !m.tired()); j++ {
+		for j := firstFree; j < len(got) && (j == firstFree || !m.outOfEffort()); j++ {
 			if owners[j] == unpaired && !isIgnored(got[j]) && m.fits(element, got[j], "") {
 				owners[j] = i
 				return true
@@ -77,7 +77,7 @@ func (m *Matcher) pairExactly(want, got []any) (owners, missing []int) {
 	}
 	for _, turn := range []string{"", Optional, Repeat} {
 		for i := range want {
-			name, element := counted(want[i])
+			name, element := Counted(want[i])
 			if name != turn {
 				continue
 			}
@@ -117,7 +117,7 @@ func (m *Matcher) pairMost(want, got []any) (owners, missing []int) {
 	var place func(i int, seen []bool) bool
 	place = func(i int, seen []bool) bool {
 		for j := range got {
-			if m.tired() {
+			if m.outOfEffort() {
 				return false
 			}
 			if seen[j] || !m.wouldFit(want[i], got[j], "") {
@@ -131,7 +131,7 @@ func (m *Matcher) pairMost(want, got []any) (owners, missing []int) {
 		return false
 	}
 	for i := range want {
-		if m.tired() || !place(i, make([]bool, len(got))) {
+		if m.outOfEffort() || !place(i, make([]bool, len(got))) {
 			missing = append(missing, i)
 		}
 	}

@@ -20,11 +20,11 @@ type Rules struct {
 	// Ignore lists the places whose differences are left out.
 	Ignore []Ignore
 	// ByPosition explains two ordered lists that differ element by element, without
-	// aligning them first. Known gaps of facts are filed that way.
+	// aligning them first. Facts use it, since their known gaps hold paths that were found that way.
 	ByPosition bool
 }
 
-// Members is the Rules.Newer for a fixed list of names.
+// Members gives a Rules.Newer that knows a fixed list of names.
 func Members(names []string) func(string) bool {
 	return func(member string) bool { return slices.Contains(names, member) }
 }
@@ -83,7 +83,7 @@ func FitsJSON(want, got []byte) bool {
 // match. Past it, lists are compared in the order in which they stand.
 const matchEffort = 10_000_000
 
-func (m *Matcher) tired() bool { return m.effort > matchEffort }
+func (m *Matcher) outOfEffort() bool { return m.effort > matchEffort }
 
 // fits reports whether got matches want, and binds placeholders only if it does.
 func (m *Matcher) fits(want, got any, member string) bool {
@@ -197,15 +197,6 @@ func isContainer(value any) bool {
 	_, isList := value.([]any)
 	_, isObject := AsObject(value)
 	return isList || isObject
-}
-
-// AsObject returns the object that value is, or that it holds as JSON text.
-func AsObject(value any) (map[string]any, bool) {
-	if text, ok := value.(string); ok && strings.HasPrefix(text, "{") && json.Valid([]byte(text)) {
-		value, _ = Decode([]byte(text))
-	}
-	object, ok := value.(map[string]any)
-	return object, ok
 }
 
 func sameScalar(want, got any) bool {

@@ -70,7 +70,7 @@ func (m *Matcher) keyFor(label string, want any, got map[string]any, claimed map
 	}
 	best := 0
 	if len(keys) > 1 {
-		best = max(0, slices.IndexFunc(keys, func(key string) bool { return !m.tired() && m.wouldFit(want, got[key], key) }))
+		best = max(0, slices.IndexFunc(keys, func(key string) bool { return !m.outOfEffort() && m.wouldFit(want, got[key], key) }))
 	}
 	m.fits(label, keys[best], "")
 	return keys[best]

@@ -210,7 +210,7 @@ func (s *search) after(offset int) int {
 func (s *search) spend(bytes int) bool {
 	s.effort += bytes
 	s.m.effort += bytes / 64
-	return s.effort < searchEffort && !s.m.tired()
+	return s.effort < searchEffort && !s.m.outOfEffort()
 }
 
 // wrongID explains a text that has the right shape but the wrong id in it. It

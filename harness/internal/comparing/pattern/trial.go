@@ -29,10 +29,6 @@ func (m *Matcher) List(want any, member string) (elements []any, unordered, ok b
 	return elements, m.isUnordered(name, member), ok && name != OneOf
 }
 
-// Counted takes apart an element of a list, or a member. The name is [Optional],
-// [Repeat], or empty for what occurs exactly once.
-func Counted(element any) (name string, want any) { return counted(element) }
-
 // Choices gives the patterns that want allows: itself alone, unless it is a choice.
 func Choices(want any) []any {
 	if either, ok := want.(Either); ok && len(either) > 0 {

@@ -1,46 +1,12 @@
 package pattern
 
 import (
-	"bytes"
-	"encoding/json"
 	"fmt"
 	"strings"
 
-	"github.com/tidwall/gjson"
-
-	"github.com/cfn-parity/cfn-parity/harness/internal/comparing/result"
 	"github.com/cfn-parity/cfn-parity/internal/events"
 	"github.com/cfn-parity/cfn-parity/internal/keyed"
 )
-
-// Decode reads a JSON document, keeping its numbers as they are written.
-func Decode(raw []byte) (any, error) {
-	var doc any
-	decoder := json.NewDecoder(bytes.NewReader(raw))
-	decoder.UseNumber()
-	err := decoder.Decode(&doc)
-	return doc, err
-}
-
-// Select returns the part of doc at a gjson path, or [Absent].
-func Select(doc any, path string) any {
-	if path == "" || IsAbsent(doc) {
-		return doc
-	}
-	// Most paths only name members, and need no trip through JSON.
-	if object, ok := doc.(map[string]any); ok && !strings.ContainsAny(path, `\*?|#@![{`) {
-		name, rest, _ := strings.Cut(path, ".")
-		if member, found := object[name]; found {
-			return Select(member, rest)
-		}
-		return Absent{}
-	}
-	part, err := Decode([]byte(gjson.GetBytes(result.JSON(doc), path).Raw))
-	if err != nil {
-		return Absent{}
-	}
-	return part
-}
 
 // Selection says which part of a reply a check is about: Path narrows the reply,
 // View reshapes it, and Pick narrows the view.
@@ -111,22 +77,4 @@ func (v View) Apply(doc any) any {
 		return events.Outline(doc.([]any))
 	}
 	return doc
-}
-
-// Objects returns the elements of doc, if it is a list of objects only.
-func Objects(doc any) ([]map[string]any, bool) {
-	list, ok := doc.([]any)
-	objects := make([]map[string]any, len(list))
-	for i, element := range list {
-		if objects[i], ok = element.(map[string]any); !ok {
-			return nil, false
-		}
-	}
-	return objects, ok
-}
-
-// Text returns a member of an object if it is a string, and otherwise "".
-func Text(object map[string]any, member string) string {
-	text, _ := object[member].(string)
-	return text
 }

@@ -11,12 +11,13 @@ import (
 	"github.com/cfn-parity/cfn-parity/harness/internal/comparing/result"
 	"github.com/cfn-parity/cfn-parity/harness/internal/playing/detour"
 	"github.com/cfn-parity/cfn-parity/harness/internal/playing/transcript"
+	"github.com/cfn-parity/cfn-parity/internal/events"
 )
 
 // labelPrefix and a basic's id make the label of the scenario that is about it.
 const labelPrefix = "basic:"
 
-const parameterType, stackType = "AWS::SSM::Parameter", "AWS::CloudFormation::Stack"
+const parameterType = "AWS::SSM::Parameter"
 
 // basic is something that many scenarios rely on.
 type basic struct {
@@ -63,8 +64,8 @@ func basics() []basic {
 		{"ssm", "SSM does not show a stack's parameter as it was declared", calls("ssm."), nil, alike},
 		{"s3", "S3 does not keep an object in a stack's bucket", calls("s3."), nil, alike},
 		{"template-urls", "a template cannot be given by a virtual-hosted URL", holds(`"TemplateURL":"https://`), pathStyle, inTemplate},
-		{"nested-stacks", "nested stacks do not work", holdsType(stackType), pathStyle, inTemplate},
-		{"child-ids", "a stack's events do not give its nested stack's id", holdsType(stackType), nil, alike},
+		{"nested-stacks", "nested stacks do not work", holdsType(events.StackType), pathStyle, inTemplate},
+		{"child-ids", "a stack's events do not give its nested stack's id", holdsType(events.StackType), nil, alike},
 		{"failures", "a FIFO topic without its suffix does not fail", holds(detour.TriggerLabel), triggers, allAfter},
 		{"rejected-values", "a parameter that breaks its own pattern does not fail", holds(`\"Value\":\"letters\"`), others, allAfter},
 		{"full-buckets", "a bucket that holds an object does not fail to delete", holds(`"Key":"blocker"`), nil, allAfter},

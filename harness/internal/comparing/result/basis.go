@@ -48,7 +48,7 @@ func (s *Scenario) Basis() Basis {
 		case e.Advice:
 		case e.Kind == Fact:
 			weakest = max(weakest, slices.Index(Grades(), e.Grade))
-		case e.Kind == Baseline && !slices.ContainsFunc(s.Differences, stopsAtOwnStep):
+		case e.Kind == Baseline:
 			basis = OnBaseline
 		}
 	}
@@ -57,8 +57,6 @@ func (s *Scenario) Basis() Basis {
 	}
 	return basis
 }
-
-func stopsAtOwnStep(d Difference) bool { return d.Stopped && d.Evidence.Kind == "" }
 
 // Tally counts the scenarios of one basis.
 type Tally struct {

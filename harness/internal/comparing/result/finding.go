@@ -77,14 +77,9 @@ func (v Violation) SamePlace(other Violation) bool {
 
 // compareViolations puts first what fails the run, and then what is easiest to work from.
 func compareViolations(a, b Violation) int {
-	rank := func(v Violation) []int {
-		var flags []int
-		for _, later := range []bool{!v.Fails(), v.Advice, v.Known, v.Cleanup} {
-			flags = append(flags, map[bool]int{true: 1}[later])
-		}
-		return append(flags, v.After, len(v.Input))
-	}
-	return cmp.Or(slices.Compare(rank(a), rank(b)), cmp.Compare(a.Scenario, b.Scenario), cmp.Compare(a.Step+a.Path, b.Step+b.Path))
+	return cmp.Or(
+		FalseFirst(!a.Fails(), !b.Fails()), FalseFirst(a.Advice, b.Advice), FalseFirst(a.Known, b.Known), FalseFirst(a.Cleanup, b.Cleanup),
+		cmp.Compare(a.After, b.After), cmp.Compare(len(a.Input), len(b.Input)), cmp.Compare(a.Scenario, b.Scenario), cmp.Compare(a.Step+a.Path, b.Step+b.Path))
 }
 
 // Find gives the finding of that name, or nil.

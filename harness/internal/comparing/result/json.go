@@ -2,8 +2,10 @@ package result
 
 import (
 	"bytes"
+	"encoding"
 	"encoding/json"
 	"fmt"
+	"reflect"
 	"slices"
 	"strconv"
 	"sync"
@@ -23,7 +25,7 @@ func JSON(document any) json.RawMessage {
 var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
 // writeJSON gives the bytes that encoding/json does. Every request and reply passes
-// through it, so it writes their few types itself, without reflection.
+// through it, so it writes their few types itself.
 func writeJSON(out *bytes.Buffer, value any) error {
 	switch value := value.(type) {
 	case string:
@@ -39,9 +41,17 @@ func writeJSON(out *bytes.Buffer, value any) error {
 		if value != nil {
 			return writeObject(out, value)
 		}
+	case json.Marshaler, encoding.TextMarshaler, nil:
+	default:
+		// A reply is a map under another name.
+		if named := reflect.ValueOf(value); named.Kind() == reflect.Map && named.CanConvert(objectType) {
+			return writeJSON(out, named.Convert(objectType).Interface())
+		}
 	}
 	return writeReflected(out, value)
 }
+
+var objectType = reflect.TypeFor[map[string]any]()
 
 func writeReflected(out *bytes.Buffer, value any) error {
 	encoder := json.NewEncoder(out)

@@ -13,7 +13,8 @@ func FuzzJSONAgreesWithEncodingJSON(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		var parsed any
 		_ = json.Unmarshal([]byte(text), &parsed) // text that is not JSON still serves as a key and a value
-		document := []any{parsed, map[string]any{text: text}, []any(nil), map[string]any(nil), json.Number("1.10")}
+		type named map[string]any
+		document := []any{parsed, named{text: nil}, named(nil), map[string]any{text: text}, []any(nil), map[string]any(nil), json.Number("1.10")}
 		var want bytes.Buffer
 		if err := writeReflected(&want, document); err != nil {
 			t.Fatal(err)

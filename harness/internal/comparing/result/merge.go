@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// resultsFile is a results file.
+// resultsFile is a run, with the name of the file that it was read from.
 type resultsFile struct {
 	File string
 	Run  *Run

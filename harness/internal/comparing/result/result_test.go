@@ -43,6 +43,14 @@ func TestWeakFactsOfTheFirstReleaseGetTheirOwnGrades(t *testing.T) {
 	g.Expect(run.Evidence).To(Equal([]Tally{{OnAWS, 0, 0}, {Basis(Documented), 1, 1}}))
 }
 
+func TestTheFirstReleaseCreditsNoBaselineThatAScenarioStoppedBefore(t *testing.T) {
+	run := Run{Target: "embedded", Scenarios: []Scenario{{
+		Outcome: Diverged, Evidence: []Evidence{{Kind: Baseline, Source: "embedded"}}, Differences: []Difference{{Kind: WrongValue, Stopped: true}},
+	}}}
+	run.migrateEvidence()
+	NewWithT(t).Expect(run.Scenarios[0].Basis()).To(Equal(OnSteps))
+}
+
 func TestABadFileIsRefusedWithItsPlace(t *testing.T) {
 	const head = `{"format": 1, "target": "t", "scenarios": [` + "\n"
 	for want, text := range map[string]string{
@@ -105,4 +113,14 @@ func TestEncodeLaysOutTheWholeRun(t *testing.T) {
 	if got, want := string(run.Encode()), string(LayOut(run, 1)); got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
+}
+
+func FuzzSplitPathLosesNothing(f *testing.F) {
+	f.Add(`Stacks.#(StackId=="a.b/1").Tags.12.a\.b`)
+	f.Add(`).(.\`)
+	f.Fuzz(func(t *testing.T, path string) {
+		if got := strings.Join(SplitPath(path), "."); got != path {
+			t.Errorf("%q became %q", path, got)
+		}
+	})
 }

@@ -1,7 +1,6 @@
 package result
 
 import (
-	"encoding/json"
 	"slices"
 	"strings"
 
@@ -61,22 +60,6 @@ type Scenario struct {
 	Invariants *Invariants `json:"invariants,omitempty"`
 }
 
-// Call is one request and its reply, shaped as boto3 shapes them.
-type Call struct {
-	Operation string          `json:"operation"` // "cloudformation.CreateStack"
-	Input     json.RawMessage `json:"input,omitempty"`
-	// Reply is {"Error": {…}} if the call failed, and nil if nothing came.
-	Reply json.RawMessage `json:"reply,omitempty"`
-	// Wait says that the call was repeated until its subject settled. Only the
-	// last reply is kept.
-	Wait bool `json:"wait,omitempty"`
-	// Cleanup says that the call was made after the scenario's last step.
-	Cleanup bool `json:"cleanup,omitempty"`
-	// Ways names the other ways that the call took. Input is then what was sent, and
-	// Reply what the scenario was shown.
-	Ways []string `json:"ways,omitempty"`
-}
-
 // Fails reports whether the scenario fails the run.
 func (s *Scenario) Fails() bool { return !s.New && !s.Outcome.Passes() && !s.Excused() }
 
@@ -132,31 +115,3 @@ func (s *Scenario) AreaName() string {
 	}
 	return "other"
 }
-
-// Combine folds one or more attempts at a scenario into one result: the first
-// that fails the run or, failing that, the first that did not match.
-func Combine(attempts []Scenario) Scenario {
-	chosen := slices.IndexFunc(attempts, func(s Scenario) bool { return !s.Outcome.Passes() && !s.Excused() })
-	if chosen < 0 {
-		chosen = slices.IndexFunc(attempts, func(s Scenario) bool { return s.Outcome != Match })
-	}
-	combined := attempts[max(chosen, 0)]
-	if len(attempts) == 1 {
-		return combined
-	}
-	combined.Invariants, combined.Avoided = nil, nil
-	for _, attempt := range attempts {
-		combined.Avoided = slices.Compact(slices.Sorted(slices.Values(append(combined.Avoided, attempt.Avoided...))))
-		combined.Invariants = combined.Invariants.Plus(attempt.Invariants)
-		combined.Attempts = append(combined.Attempts, attempt.Outcome)
-		if attempt.Outcome != combined.Outcome || !slices.EqualFunc(attempt.Differences, combined.Differences, samePlace) {
-			combined.Flaky = true
-		}
-	}
-	for i := range combined.Invariants.All() {
-		combined.Invariants.Findings[i].Scenarios = 1
-	}
-	return combined
-}
-
-func samePlace(a, b Difference) bool { return a.Place() == b.Place() }

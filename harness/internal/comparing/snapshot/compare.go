@@ -53,7 +53,7 @@ func (s *Snapshot) Expected(t *transcript.Transcript) Expected {
 // Compare checks a play as far as it came, and adds the differences, timelines and
 // evidence to its result. It gives the ignored paths that are known to hide nothing.
 func (e Expected) Compare(t *transcript.Transcript, ignore []pattern.Ignore, into *result.Scenario) (unused []pattern.Ignore, err error) {
-	// A baseline has no part in a play that stops before its first check.
+	// A baseline is not credited to a play that stopped before the first check.
 	reached := e.Evidence.Kind != result.Baseline || !t.Stopped || len(t.Observations) > 0
 	if e.Evidence.Kind != "" && reached && !slices.Contains(into.Evidence, e.Evidence) {
 		into.Evidence = append(into.Evidence, e.Evidence)

@@ -13,10 +13,10 @@ import (
 // lineWidth is how long a value may be and still stay on one line.
 const lineWidth = 100
 
-// Render writes a document as JSON for people to review, without a final
+// render writes a document as JSON for people to review, without a final
 // newline. Small values and events take one line each, and the members that say
 // what an object is come first. Every line but the first starts with margin.
-func Render(doc any, margin string) string {
+func render(doc any, margin string) string {
 	line := inline(doc)
 	object, isObject := doc.(map[string]any)
 	list, isList := doc.([]any)
@@ -24,14 +24,14 @@ func Render(doc any, margin string) string {
 		return line
 	}
 	if list, ok := object[pattern.Unordered]; ok {
-		return `{"` + pattern.Unordered + `": ` + Render(list, margin) + "}"
+		return `{"` + pattern.Unordered + `": ` + render(list, margin) + "}"
 	}
 	inner := margin + "  "
-	render := func(part any) string { return Render(part, inner) }
+	indented := func(part any) string { return render(part, inner) }
 	if isList {
-		return "[\n" + inner + strings.Join(elements(list, render), ",\n"+inner) + "\n" + margin + "]"
+		return "[\n" + inner + strings.Join(elements(list, indented), ",\n"+inner) + "\n" + margin + "]"
 	}
-	return "{\n" + inner + strings.Join(members(object, render), ",\n"+inner) + "\n" + margin + "}"
+	return "{\n" + inner + strings.Join(members(object, indented), ",\n"+inner) + "\n" + margin + "}"
 }
 
 func inline(doc any) string {
@@ -78,5 +78,5 @@ func rank(key string) int {
 // text gives the content of the snapshot's file, without the final newline.
 func (s *Snapshot) text() string {
 	doc, _ := pattern.Decode(result.JSON(s)) // what was just encoded decodes
-	return Render(doc, "")
+	return render(doc, "")
 }

@@ -1,9 +1,3 @@
-// Package snapshot makes, stores and compares snapshots. A snapshot holds a
-// pattern for each thing that a scenario observed, and says where it came from.
-//
-// [New] makes one from a transcript, [Expected.Compare] checks another
-// transcript against it or against a scenario file's own checks,
-// and a [Store] keeps them. docs/formats.md gives the format.
 package snapshot
 
 import (
@@ -73,7 +67,7 @@ func New(t *transcript.Transcript, origin Origin) (*Snapshot, error) {
 	n := normalise.New(t)
 	s := &Snapshot{
 		Format: format, Scenario: t.Scenario, Kind: result.Baseline, Source: origin.Target,
-		Region: t.Identity.Region, Fingerprint: n.Fingerprint(), Checks: []Check{},
+		Region: t.Identity.Region, Fingerprint: normalise.Fingerprint(t), Checks: []Check{},
 	}
 	if origin.IsAWS {
 		s.Kind, s.Recorded = result.AWS, time.Now().UTC().Format(time.DateOnly)
@@ -105,7 +99,7 @@ func (s *Snapshot) Evidence() result.Evidence {
 func (s *Snapshot) IsStale(t *transcript.Transcript) bool {
 	t = s.asFarAsRecorded(t)
 	sameKey := func(c Check, o transcript.Observation) bool { return c.Key == o.Key }
-	return !slices.EqualFunc(s.Checks, t.Observations, sameKey) || s.Fingerprint != normalise.New(t).Fingerprint()
+	return !slices.EqualFunc(s.Checks, t.Observations, sameKey) || s.Fingerprint != normalise.Fingerprint(t)
 }
 
 // unseenMembers lists what this program's SDK knows and no check holds.

@@ -120,7 +120,7 @@ func TestSave(t *testing.T) {
 	if validated.Recorded = "2001-01-01"; save(validated) {
 		t.Error("an unchanged snapshot was written again")
 	}
-	if _, err := store.Save(baseline); !errors.Is(err, ErrValidated) {
+	if _, err := store.Save(baseline); !errors.Is(err, errValidated) {
 		t.Errorf("a baseline over a recording from AWS: %v", err)
 	}
 	validated.Scenario = "area/renamed"

@@ -20,8 +20,8 @@ const extension = ".json"
 
 var fileKind = userfile.Kind{Name: "snapshot", Format: formatWithRefutations, MaxMiB: 16}
 
-// ErrValidated refuses to put a baseline in the place of a recording from AWS.
-var ErrValidated = errors.New("it was recorded on AWS, and a baseline never replaces that")
+// errValidated refuses to put a baseline in the place of a recording from AWS.
+var errValidated = errors.New("it was recorded on AWS, and a baseline never replaces that")
 
 // Store finds snapshots in a folder first, and then among the embedded ones.
 // Either may be missing. It writes only to the folder.
@@ -148,7 +148,7 @@ func (s Store) Save(snap *Snapshot, formerly ...string) (written bool, err error
 		return false, err
 	case old == nil:
 	case old.Kind == result.AWS && snap.Kind != result.AWS:
-		return false, fmt.Errorf("%s: %w", s.Path(old.Scenario), ErrValidated)
+		return false, fmt.Errorf("%s: %w", s.Path(old.Scenario), errValidated)
 	case old.sameAs(snap):
 		return false, nil
 	}

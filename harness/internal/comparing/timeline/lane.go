@@ -90,7 +90,8 @@ func (l *lane) subjects() (stackName, sole string) {
 	return stackName, sole
 }
 
-// addTo gives equal events one resource, whichever side names it: the stack's own are under [events.OwnKey].
+// addTo appends the lane to a timeline. An expected event that names no resource takes that of the
+// event beside it, and the stack's own events go under [events.OwnKey].
 func (l *lane) addTo(t *result.Timeline) {
 	stackName, sole := l.subjects()
 	named := func(e events.Summary, otherwise ...string) events.Summary {

@@ -36,8 +36,8 @@ func (c *Checker) RunProbe(ctx context.Context, all []*scenario.Definition) (err
 	return err
 }
 
-// faultsFor gives the faults that matter to a scenario. One about a basic thing meets
-// that thing as it is.
+// faultsFor gives the faults that a scenario may go round or be blocked by. For one that is
+// itself about a basic thing, those are only the faults that the probe looks for before that.
 func (c *Checker) faultsFor(d *scenario.Definition) []result.Basic {
 	var faults []result.Basic
 	for _, basic := range c.Basics.All() {
@@ -51,10 +51,10 @@ func (c *Checker) faultsFor(d *scenario.Definition) []result.Basic {
 	return faults
 }
 
-// mayLean reports whether a scenario may leave a fault to the one that is about it,
-// or with "" be played by the probe's findings at all. Known gaps from before the probe
-// pin the scenario as it is written, and could not fail the other.
-func (c *Checker) mayLean(d *scenario.Definition, about string) bool {
+// mayRelyOnProbe reports whether a scenario may use what the probe found and, unless about is
+// empty, leave a fault to the scenario of that name. It may not if its known gaps are older than
+// the probe: they describe it as it is written, and the other scenario could not fail the run.
+func (c *Checker) mayRelyOnProbe(d *scenario.Definition, about string) bool {
 	return c.Basics.Afresh || c.Gaps.KnowsProbe(d, about)
 }
 
@@ -67,12 +67,12 @@ func (c *Checker) playByProbe(ctx context.Context, d *scenario.Definition) (_ pl
 	faults := c.faultsFor(d)
 	var ways []detour.Way
 	for _, fault := range faults {
-		if fault.Way != "" && c.mayLean(d, fault.Scenario) {
+		if fault.Way != "" && c.mayRelyOnProbe(d, fault.Scenario) {
 			ways = append(ways, detour.Way(fault.Way))
 		}
 	}
 	var unknown *result.Refusal
-	if c.Basics.Probe != nil && c.mayLean(d, "") {
+	if c.Basics.Probe != nil && c.mayRelyOnProbe(d, "") {
 		unknown = c.Basics.NotImplemented
 	}
 	way, player := detour.New(c.Target, ways, unknown), *c.Player
@@ -86,7 +86,7 @@ func (c *Checker) playByProbe(ctx context.Context, d *scenario.Definition) (_ pl
 		}
 		if s.Blocked = probe.Blocker(s, attempt.Transcript, faults, way); s.Blocked != nil {
 			s.Outcome, s.Reason = result.Unsupported, "blocked: "+s.Blocked.Says
-			if !c.mayLean(d, s.Blocked.Scenario) {
+			if !c.mayRelyOnProbe(d, s.Blocked.Scenario) {
 				s.Blocked.Scenario = ""
 			}
 		}

@@ -22,7 +22,7 @@ func (j *Judge) ApplyGaps(d *scenario.Definition, s *result.Scenario) {
 	}
 	j.Gaps.MarkUnsupported(s)
 	e := j.Gaps.Expected(d)
-	// Without an entry, only a flaky cause has anything to say, and a marker says it first.
+	// A scenario with no entry is affected only if it shows a flaky cause, and no marker has decided its outcome.
 	if !e.ExpectsDifferences() || !j.Gaps.Entry(d).ExpectsDifferences() && (s.Outcome != s.Actual() || !e.Pair(s.DifferenceRefs()).Varies) {
 		return
 	}
@@ -47,7 +47,7 @@ func (j *Judge) markNew(d *scenario.Definition, s *result.Scenario) {
 	age := j.Gaps.AgeOf(d, s.SnapshotCounts())
 	for _, finding := range s.Invariants.All() {
 		unseen := !j.Gaps.KnowsInvariant(finding.Invariant, d)
-		// Readings by key began to show a repeated key in the release that began to report one.
+		// The release that added this invariant also made scenarios see a repeated key, so they count as revised.
 		if unseen && finding.Invariant == invariant.RepeatedKey && !d.IsFile() && age == gaps.Known {
 			age = gaps.Revised
 		}

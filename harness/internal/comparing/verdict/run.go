@@ -49,7 +49,7 @@ func gather(run *result.Run) {
 	}
 }
 
-// judgeFinding lets a place close in silence, since some show only if the timing is right.
+// judgeFinding does not fail a listed place that has gone, since some show only if the timing is right.
 func (j *Judge) judgeFinding(e *gaps.Entry, finding *result.Finding) {
 	var differences []*result.Difference
 	for i := range finding.Places {
@@ -67,7 +67,7 @@ func (j *Judge) judgeFinding(e *gaps.Entry, finding *result.Finding) {
 // which must not have been judged before. It returns a line that says what changed.
 func (j *Judge) UpdateGaps(run *result.Run, all []*scenario.Definition) (string, error) {
 	for _, s := range run.Scenarios {
-		if slices.ContainsFunc(s.Differences, Interrupted) {
+		if slices.ContainsFunc(s.Differences, interrupted) {
 			return "", fmt.Errorf("%s was not updated, since %s was interrupted", j.Gaps.Path, s.Name)
 		}
 	}

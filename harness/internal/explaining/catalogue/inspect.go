@@ -15,6 +15,7 @@ import (
 	"github.com/cfn-parity/cfn-parity/harness/internal/comparing/result"
 	"github.com/cfn-parity/cfn-parity/harness/internal/playing/play"
 	"github.com/cfn-parity/cfn-parity/harness/internal/playing/transcript"
+	"github.com/cfn-parity/cfn-parity/internal/events"
 )
 
 // Transition is a change of a stack's status. From is empty for a new stack.
@@ -104,7 +105,7 @@ func (w *watcher) readHistory(ctx context.Context, id string) {
 			switch physicalID := aws.ToString(event.PhysicalResourceId); {
 			case physicalID == id:
 				statuses = append(statuses, string(event.ResourceStatus))
-			case physicalID != "" && aws.ToString(event.ResourceType) == "AWS::CloudFormation::Stack":
+			case physicalID != "" && aws.ToString(event.ResourceType) == events.StackType:
 				w.readHistory(ctx, physicalID)
 			}
 		}

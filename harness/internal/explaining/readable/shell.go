@@ -8,14 +8,18 @@ import (
 
 // ShellWord gives word as one shell word. The result is a single printable line.
 func ShellWord(word string) string {
-	switch {
-	case word != "" && !strings.ContainsFunc(word, needsQuotes):
+	if word != "" && !strings.ContainsFunc(word, needsQuotes) {
 		return word
-	case strings.ContainsFunc(word, unprintable):
-		return escaped(word)
-	default:
-		return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 	}
+	return ShellQuoted(word)
+}
+
+// ShellQuoted is [ShellWord], in quotes even if a command would need none.
+func ShellQuoted(word string) string {
+	if strings.ContainsFunc(word, unprintable) {
+		return escaped(word)
+	}
+	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 }
 
 // ShellCommand quotes the words and makes a command of them.

@@ -4,9 +4,10 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/tidwall/gjson"
+
 	"github.com/cfn-parity/cfn-parity/harness/internal/comparing/result"
 	"github.com/cfn-parity/cfn-parity/harness/internal/explaining/readable"
-	"github.com/tidwall/gjson"
 )
 
 // gist says in one line why a scenario has its outcome.

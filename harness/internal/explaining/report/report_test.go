@@ -3,6 +3,7 @@ package report
 import (
 	"bytes"
 	"encoding/xml"
+	"slices"
 	"strings"
 	"testing"
 
@@ -85,7 +86,7 @@ func TestTextStaysText(t *testing.T) {
 			g.Expect(err).NotTo(HaveOccurred())
 			want, _ := parsed(t, plainPage)
 			markup, text := parsed(t, awkwardPage)
-			g.Expect(markup).To(ConsistOf(want))
+			g.Expect(slices.Sorted(slices.Values(markup))).To(Equal(slices.Sorted(slices.Values(want))))
 			g.Expect(text).To(ContainSubstring(readable.Value(result.JSON(awkward))))
 			g.Expect(string(awkwardPage)).NotTo(Or(ContainSubstring("\x1b"), ContainSubstring(`href="javascript`)))
 		})
@@ -116,6 +117,7 @@ func TestARenamedScenarioKeepsOneRow(t *testing.T) {
 	g := NewWithT(t)
 	later := &result.Run{Scenarios: []result.Scenario{{Name: "a/new", Formerly: []string{"a/old"}}}}
 	g.Expect(currentNames([]*result.Run{{Scenarios: []result.Scenario{{Name: "a/old"}}}, later}).of("a/old")).To(Equal("a/new"))
+	g.Expect(scoresOf([]*result.Run{{Scenarios: []result.Scenario{{Name: "a/old"}}}, later})).To(And(HaveField("Total", 1), HaveField("Uneven", false)))
 	both := &result.Run{Scenarios: []result.Scenario{{Name: "a/new"}, {Name: "a/old"}}}
 	g.Expect(currentNames([]*result.Run{both, later}).of("a/old")).To(Equal("a/old"), "neither result may hide the other")
 }

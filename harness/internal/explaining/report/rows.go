@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"maps"
 	"net/url"
 	"slices"
@@ -52,38 +51,6 @@ type status struct {
 	Filters text   `json:"filters"`
 }
 
-// names gives the name that a scenario has now, where a target ran it under an earlier one.
-type names map[string]string
-
-func currentNames(runs []*result.Run) names {
-	current := names{}
-	for _, run := range runs {
-		for i := range run.Scenarios {
-			for _, earlier := range run.Scenarios[i].Formerly {
-				current[earlier] = run.Scenarios[i].Name
-			}
-		}
-	}
-	// A name that a run has beside the new one is another scenario's.
-	for _, run := range runs {
-		taken := map[string]bool{}
-		for i := range run.Scenarios {
-			taken[run.Scenarios[i].Name] = true
-		}
-		for i := range run.Scenarios {
-			name := run.Scenarios[i].Name
-			if now, renamed := current[name]; renamed && taken[now] {
-				delete(current, name)
-			} else if renamed {
-				taken[now] = true
-			}
-		}
-	}
-	return current
-}
-
-func (n names) of(name string) string { return cmp.Or(n[name], name) }
-
 func (d *pageData) addRows(runs []*result.Run, lists []workList, current names) {
 	byName := map[string][]*result.Scenario{}
 	for t, run := range runs {
@@ -114,13 +81,13 @@ func (d *pageData) addRows(runs []*result.Run, lists []workList, current names) 
 
 // targetsDisagree reports whether one target matches where another does not. A skip says neither.
 func targetsDisagree(results []*result.Scenario) bool {
-	matches := map[bool]bool{}
+	someMatch, someDiffer := false, false
 	for _, s := range results {
 		if s != nil && s.Actual() != result.Skipped {
-			matches[s.Actual() == result.Match] = true
+			someMatch, someDiffer = someMatch || s.Actual() == result.Match, someDiffer || s.Actual() != result.Match
 		}
 	}
-	return len(matches) == 2
+	return someMatch && someDiffer
 }
 
 func (d *pageData) cell(s *result.Scenario, name string, disagree bool) *cell {

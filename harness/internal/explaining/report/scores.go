@@ -1,6 +1,3 @@
-// Package report writes runs up for people and for CI: one self-contained
-// [HTML] page, [Markdown] and [JUnit]. Each takes one run for each target.
-// Kinds of evidence stay apart in all three, and whatever a target sent stays text.
 package report
 
 import (
@@ -39,7 +36,7 @@ type areaScores struct {
 func scoresOf(runs []*result.Run) scores {
 	var all scores
 	areas, names, bases := map[string][]result.Score{}, map[string]bool{}, map[result.Basis]bool{}
-	recorded := map[string]bool{}
+	recorded, current := map[string]bool{}, currentNames(runs)
 	for t, run := range runs {
 		all.HasFindings = all.HasFindings || len(run.Invariants.All()) > 0
 		for i := range run.Scenarios {
@@ -48,9 +45,9 @@ func scoresOf(runs []*result.Run) scores {
 				areas[s.AreaName()] = make([]result.Score, len(runs))
 			}
 			areas[s.AreaName()][t].Add(s)
-			names[s.Name], bases[s.Basis()] = true, true
+			names[current.of(s.Name)], bases[s.Basis()] = true, true
 			if s.Basis() == result.OnAWS {
-				recorded[s.Name] = true
+				recorded[current.of(s.Name)] = true
 			}
 		}
 		all.Targets = append(all.Targets, targetScores{run, result.ScoreOf(run.Scenarios), result.TallyByBasis(run.Scenarios)})

@@ -83,8 +83,8 @@ func (w *writer) template(body string) string {
 	name := w.attach("template", extension, []byte(body))
 	var swaps []string
 	for _, v := range w.variables[:w.known] {
-		if strings.Contains(body, v.value) {
-			swaps = append(swaps, fmt.Sprintf(`body=${body//%s/"$%s"};`, "'"+v.value+"'", v.name))
+		if v.value != "" && strings.Contains(body, v.value) {
+			swaps = append(swaps, fmt.Sprintf(`body=${body//%s/"$%s"};`, readable.ShellQuoted(v.value), v.name))
 		}
 	}
 	if swaps == nil {

@@ -71,6 +71,18 @@ func TestTheScriptRepeatsTheCallsWithFreshIDs(t *testing.T) {
 	}, "\n")))
 }
 
+func TestAValueFromACustomResourcesRequestStaysTextInATemplate(t *testing.T) {
+	if _, err := exec.LookPath("bash"); err != nil || runtime.GOOS == "windows" {
+		t.Skip("needs bash")
+	}
+	const url = "http://host/it's/$(echo run)"
+	w := &writer{variables: []variable{{name: "url", value: url}, {name: "handle"}}, known: 2}
+	script := exec.Command("bash", "-c", "url=fresh; printf %s "+w.template("Description: "+url))
+	script.Dir = t.TempDir()
+	NewWithT(t).Expect(os.WriteFile(filepath.Join(script.Dir, w.files[0].Name), w.files[0].Content, 0o600)).To(Succeed())
+	NewWithT(t).Expect(script.CombinedOutput()).To(BeEquivalentTo("Description: fresh"))
+}
+
 func TestNamesAreThoseOfTheCLI(t *testing.T) {
 	for name, want := range map[string]string{
 		"TemplateURL": "template-url", "NotificationARNs": "notification-arns", "ListObjectsV2": "list-objects-v2", "GetSAMLProvider": "get-saml-provider",

@@ -18,7 +18,10 @@ func (p *Printer) Findings(run *result.Run) {
 }
 
 func (p *Printer) finding(f *result.Finding) {
-	colour := map[bool]style{true: red, false: yellow}[f.Fails()]
+	colour := yellow
+	if f.Fails() {
+		colour = red
+	}
 	p.line("%s  %s", p.paint(colour, strings.ToUpper(readable.FindingStatus(f))), p.paint(bold, readable.Text(result.FindingPrefix+f.Name())))
 	p.field(2, "reason", readable.Clip(readable.Text(f.Reason), verboseWidth))
 	p.field(2, "link", readable.Text(f.Link))

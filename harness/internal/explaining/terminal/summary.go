@@ -51,8 +51,10 @@ func (p *Printer) remark(run *result.Run, label, text string, applies func(*resu
 func (p *Printer) verdict(run *result.Run) {
 	word, why := readable.Verdict(run)
 	colour := red
-	if run.Passes() {
-		colour = map[bool]style{true: green, false: yellow}[run.Judged()]
+	if run.Passes() && run.Judged() {
+		colour = green
+	} else if run.Passes() {
+		colour = yellow
 	}
 	p.line("%s", strings.TrimSpace(p.paint(colour, strings.ToUpper(word))+"  "+why))
 }

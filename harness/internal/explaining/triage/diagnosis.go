@@ -60,22 +60,6 @@ func (dx *diagnosis) roots(chosen func(*symptom) bool) map[string][]*symptom {
 	return groups
 }
 
-// joinRefusals adds to a refusal of valid requests its other symptoms: an invalid request
-// that gets the same error in place of its own, and a delete that does nothing.
-func (dx *diagnosis) joinRefusals() {
-	for _, s := range dx.subjects {
-		for _, f := range s.symptoms {
-			r, found := dx.unknownStack(f)
-			if f.difference.InError() {
-				r, found = dx.wrongRefusal(f.at)
-			}
-			if found && f.follows == nil {
-				f.fault, f.trait, f.indirect = r.fault, r.trait, true
-			}
-		}
-	}
-}
-
 // joinBlocked makes one cause of each basic thing that the probe found faulty: of the
 // scenario that is about it, and of those that it blocked. A set-up that failed for
 // another reason keeps the fault that it shows.

@@ -52,21 +52,26 @@ func typical(samples []sample) sample {
 	for _, s := range samples {
 		alike[s.look()]++
 	}
-	var best sample
-	var bestSize []int
-	for _, s := range samples {
-		d, calls := s.difference, s.in.Calls
-		weak := d.Evidence.Kind == result.Baseline || d.Kind != s.signature.Kind || s.indirect || s.trait != "" && !s.has(s.trait)
-		count, bytes := cmp.Or(d.Call, len(calls)), 0
-		for _, call := range calls[:min(max(count, 0), len(calls))] {
-			bytes += len(call.Input)
+	return slices.MinFunc(samples, func(a, b sample) int {
+		if order := cmp.Or(result.FalseFirst(a.isWeak(), b.isWeak()), alike[b.look()]-alike[a.look()], result.FalseFirst(!a.alone, !b.alone)); order != 0 {
+			return order
 		}
-		size := []int{map[bool]int{true: 1}[weak], -alike[s.look()], map[bool]int{false: 1}[s.alone], count, bytes}
-		if bestSize == nil || slices.Compare(size, bestSize) < 0 {
-			best, bestSize = s, size
-		}
+		return slices.Compare(a.length(), b.length())
+	})
+}
+
+func (s sample) isWeak() bool {
+	d := s.difference
+	return d.Evidence.Kind == result.Baseline || d.Kind != s.signature.Kind || s.indirect || s.trait != "" && !s.has(s.trait)
+}
+
+// length gives the number of calls that it takes to show the symptom, and the bytes that they send.
+func (s sample) length() []int {
+	count, bytes := cmp.Or(s.difference.Call, len(s.in.Calls)), 0
+	for _, call := range s.in.Calls[:min(max(count, 0), len(s.in.Calls))] {
+		bytes += len(call.Input)
 	}
-	return best
+	return []int{count, bytes}
 }
 
 func (s sample) example() Example {

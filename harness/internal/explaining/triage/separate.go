@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/cfn-parity/cfn-parity/harness/internal/comparing/result"
 	"github.com/cfn-parity/cfn-parity/harness/internal/explaining/readable"
@@ -98,8 +97,8 @@ func (f *symptom) has(trait string) bool {
 	return found
 }
 
-// likes gives the calls that went well and are of the same kind as a symptom's.
-func (dx *diagnosis) likes(f *symptom) *tally {
+// similarCalls gives the calls that went well and are of the same kind as a symptom's.
+func (dx *diagnosis) similarCalls(f *symptom) *tally {
 	if f.isOfOperation() {
 		return dx.wentWell(waits)
 	}
@@ -109,17 +108,17 @@ func (dx *diagnosis) likes(f *symptom) *tally {
 // explain finds the trait that best tells some symptoms from the calls that went well,
 // and gives those that have it.
 func (dx *diagnosis) explain(symptoms []*symptom) (best string, explained []*symptom) {
-	having, likes := map[string][]*symptom{}, map[*tally]bool{}
+	having, tallies := map[string][]*symptom{}, map[*tally]bool{}
 	for _, f := range symptoms {
 		for name := range f.itsTraits() {
 			having[name] = append(having[name], f)
 		}
-		likes[dx.likes(f)] = true
+		tallies[dx.similarCalls(f)] = true
 	}
 	bestScore := 0
 	for name, group := range having {
 		calls, well := 0, 0
-		for t := range likes {
+		for t := range tallies {
 			calls, well = calls+t.calls, well+t.traits[name]
 		}
 		// If calls went wrong at random, this many traits would be expected to do as well.
@@ -155,7 +154,7 @@ func (dx *diagnosis) separate(symptoms []*symptom) {
 		}
 	}
 	for _, f := range symptoms {
-		switch well := dx.likes(f).calls; {
+		switch well := dx.similarCalls(f).calls; {
 		case well == 0 && f.signature.Kind == result.Broken: // the operation never works
 			f.fault.vague = false
 		case f.difference.Evidence.ID != "":
@@ -164,53 +163,4 @@ func (dx *diagnosis) separate(symptoms []*symptom) {
 			f.fault.title, f.fault.vague = f.fault.title+", in "+readable.Text(f.scenario), false
 		}
 	}
-}
-
-// refusal is an error that the target gives for valid requests, with the trait that
-// nearly all of those have, if there is one.
-type refusal struct {
-	fault fault
-	trait string
-	// operations has those that it is given for.
-	operations map[string]bool
-}
-
-func (dx *diagnosis) noteRefusal(title string, symptoms []*symptom) {
-	r := refusal{fault: symptoms[0].fault, operations: map[string]bool{}}
-	if trait, explained := dx.explain(symptoms); 10*len(explained) >= 9*len(symptoms) {
-		r.trait, r.fault.title = trait, title+", given "+readable.Text(trait)
-	}
-	for _, f := range symptoms {
-		f.fault, f.trait, r.operations[f.difference.Operation] = r.fault, r.trait, true
-	}
-	dx.refusals[title] = r
-}
-
-// wrongRefusal gives the fault behind a call's error, if the target gives that error
-// for valid requests like it.
-func (dx *diagnosis) wrongRefusal(m *moment) (refusal, bool) {
-	if !m.failure().Exists() {
-		return refusal{}, false
-	}
-	r, found := dx.refusals[refusalTitle(m.Operation, m.failure(), m.Input)]
-	if !found || r.trait == "" {
-		return r, r.operations[m.Operation]
-	}
-	_, has := traitsOf(m, m.Input)[r.trait]
-	return r, has
-}
-
-// unknownStack gives the refusal that says that a stack, named as this delete names it,
-// does not exist. Deleting such a stack succeeds and does nothing.
-func (dx *diagnosis) unknownStack(f *symptom) (found refusal, ok bool) {
-	if !f.at.ignored() || f.at.start.Operation != "cloudformation.DeleteStack" {
-		return found, false
-	}
-	for title, r := range dx.refusals {
-		gone := strings.Contains(title, "not exist") || strings.Contains(title, "not found")
-		if f.has(r.trait) && gone && strings.HasSuffix(r.trait, "StackName") && (!ok || r.fault.title < found.fault.title) {
-			found, ok = r, true
-		}
-	}
-	return found, ok
 }

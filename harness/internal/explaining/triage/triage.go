@@ -1,9 +1,3 @@
-// Package triage turns a wall of differences into a short list of causes.
-//
-// Each difference is a symptom of a fault, and those of one fault are one cause. One that
-// only follows from another in its scenario is folded into that. [Analyse] ranks the
-// causes of a run, and [Compare] says what changed between two. Both take time in
-// proportion to the number of calls and differences.
 package triage
 
 import (

@@ -20,7 +20,10 @@ func (c Cause) String() string {
 func (c Cause) Impact() string {
 	broken := fmt.Sprintf("an invariant broken %s in %s", readable.Count(c.Count, "time"), readable.Count(c.Reach, "scenario"))
 	if len(c.Scenarios) == 0 {
-		return c.Harm.Words() + "; " + broken + map[bool]string{true: "; a known gap"}[c.Unknown == 0]
+		if c.Unknown == 0 {
+			broken += "; a known gap"
+		}
+		return c.Harm.Words() + "; " + broken
 	}
 	text := fmt.Sprintf("%s; the only cause in %d of %s", c.Harm.Words(), c.Fixes, readable.Count(len(c.Scenarios), "scenario"))
 	if c.Blocks > 0 {
