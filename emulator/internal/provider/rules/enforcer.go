@@ -23,25 +23,38 @@ type note struct {
 	text string
 }
 
-func (e *Enforcer) start(t *schema.Type, r provider.Request) (*check, rules) {
+// rulesFor gives every custom type the same rules.
+func rulesFor(t *schema.Type) rules {
+	if t.IsCustom() {
+		return rulesOf(customResourceType)
+	}
+	return rulesOf(t.Name)
+}
+
+// start allocates, so it is called only once there is something to check. Most types have no rules.
+func (e *Enforcer) start(r provider.Request) *check {
 	c := &check{Request: r, enforcer: e}
 	if r.Previous != nil {
 		c.old = r.Current.Properties
 	}
-	if t.IsCustom() {
-		return c, rulesOf(customResourceType)
-	}
-	return c, rulesOf(r.Type)
+	return c
 }
 
 // Check returns why the service refuses a create or an update, before anything is changed.
 func (e *Enforcer) Check(t *schema.Type, want provider.Request) error {
-	c, r := e.start(t, want)
-	if t.Private || c.updating() && reflect.DeepEqual(c.old, c.Properties) { // as when a refused update is rolled back
+	if t.Private {
 		return nil
 	}
-	c.violate(t.Violations(want.Properties)...)
-	if t.TagProperty != "" {
+	r, violations, tagged := rulesFor(t), t.Violations(want.Properties), want.Has(t.TagProperty)
+	if r.check == nil && r.checkSettings == nil && len(violations) == 0 && !tagged {
+		return nil
+	}
+	c := e.start(want)
+	if c.updating() && reflect.DeepEqual(c.old, c.Properties) { // as when a refused update is rolled back
+		return nil
+	}
+	c.violate(violations...)
+	if tagged {
 		checkTags(c, t.TagProperty)
 	}
 	if err := c.run(r.check); err != nil || !c.updating() {
@@ -52,25 +65,32 @@ func (e *Enforcer) Check(t *schema.Type, want provider.Request) error {
 
 // CheckSettings returns why the service refuses the settings of a resource that was just created.
 func (e *Enforcer) CheckSettings(t *schema.Type, want provider.Request) error {
-	c, r := e.start(t, want)
-	return c.run(r.checkSettings)
+	if rule := rulesFor(t).checkSettings; rule != nil {
+		return e.start(want).run(rule)
+	}
+	return nil
 }
 
 // CheckDelete returns why the service refuses a delete.
 func (e *Enforcer) CheckDelete(t *schema.Type, was provider.Request) error {
-	c, r := e.start(t, was)
-	if c.Properties = was.Current.Properties; c.Properties == nil { // it is gone, or no stack made it
+	return e.runOnCurrent(rulesFor(t).checkDelete, was)
+}
+
+// runOnCurrent runs a rule on the properties that a resource has now. It has none if it is gone, or if no stack made it.
+func (e *Enforcer) runOnCurrent(rule func(*check), r provider.Request) error {
+	if r.Properties = r.Current.Properties; rule == nil || r.Properties == nil {
 		return nil
 	}
-	return c.run(r.checkDelete)
+	return e.start(r).run(rule)
 }
 
 // Made does what follows a create or an update.
 func (e *Enforcer) Made(t *schema.Type, want provider.Request, made provider.Resource) error {
-	c, r := e.start(t, want)
+	r := rulesFor(t)
 	if r.check == nil && r.made == nil {
 		return nil
 	}
+	c := e.start(want)
 	c.Identifier = cmp.Or(made.Identifier, made.PhysicalID)
 	if e.notes == nil {
 		e.notes = map[provider.Key]*note{}
@@ -86,10 +106,7 @@ func (e *Enforcer) Made(t *schema.Type, want provider.Request, made provider.Res
 
 // Deleted does what follows a delete.
 func (e *Enforcer) Deleted(t *schema.Type, was provider.Request) {
-	if c, r := e.start(t, was); was.Current.Properties != nil {
-		c.Properties = was.Current.Properties
-		_ = c.run(r.deleted) // It refuses nothing.
-	}
+	_ = e.runOnCurrent(rulesFor(t).deleted, was) // It refuses nothing.
 	delete(e.notes, provider.Key{Type: was.Type, ID: was.Identifier})
 }
 
