@@ -66,3 +66,14 @@ func TestRegionsShareOnlyWhatIsGlobal(t *testing.T) {
 	servicetest.Equal(t, "in the west", servicetest.Count(west), 2)
 	servicetest.Equal(t, "in the east", servicetest.Count(east), 3)
 }
+
+func TestAFileThatIsTooLargeIsRefusedByItsMembersName(t *testing.T) {
+	c := servicetest.New()
+	c.Raw("PUT", "/bucket", "")
+	c.Raw("PUT", "/bucket/large", strings.Repeat(",", 1_000_001))
+	for member, want := range map[string]string{"TemplateURL": "Template may not exceed", "AccountsUrl": "The file at AccountsUrl may not exceed"} {
+		if _, err := c.Region.ForStacks().ReadURL(member, "https://s3.amazonaws.com/bucket/large"); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}

@@ -10,7 +10,7 @@ import (
 	"github.com/cfn-parity/cfn-parity/internal/apierr"
 )
 
-// maxFromS3 is AWS's limit on a template that is read from S3.
+// maxFromS3 is AWS's limit on a template that is read from S3. The emulator holds other files to it too.
 const maxFromS3 = 1_000_000
 
 // ForStacks is what CloudFormation itself asks of a region's services, apart from making resources.
@@ -59,7 +59,7 @@ func (f ForStacks) Template(body, url *string) (string, error) {
 	return "", apierr.Validation("Either Template URL or Template Body must be specified.")
 }
 
-// ReadURL reads a template or a policy from the emulator's own S3. The refusal names the member.
+// ReadURL reads a template, a policy or a list from the emulator's own S3. The refusal names the member.
 func (f ForStacks) ReadURL(member, url string) (string, error) {
 	location, isS3 := f.region.S3.ParseURL(url)
 	if !isS3 {
@@ -73,10 +73,13 @@ func (f ForStacks) ReadURL(member, url string) (string, error) {
 		return "", apierr.Validation("S3 error: %s\nFor more information check "+
 			"http://docs.aws.amazon.com/AmazonS3/latest/API/ErrorResponses.html", err)
 	}
-	if len(body) > maxFromS3 {
+	switch {
+	case len(body) <= maxFromS3:
+		return string(body), nil
+	case member == "TemplateURL":
 		return "", apierr.Validation("Template may not exceed %d bytes in size.", maxFromS3)
 	}
-	return string(body), nil
+	return "", apierr.Validation("The file at %s may not exceed %d bytes in size.", member, maxFromS3)
 }
 
 // CanAssume reports whether a role exists and trusts CloudFormation.

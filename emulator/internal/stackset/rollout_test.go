@@ -124,3 +124,17 @@ func TestAnAccountGateIsNeverPassedOverInSilence(t *testing.T) {
 		t.Errorf("it ended as %s: %s", op.Status, op.Results[0].Reason)
 	}
 }
+
+func TestTooManyTargetsAreRefusedAtTheCall(t *testing.T) {
+	r := newRig(t, directory.Config{})
+	r.create(failingIn(), false)
+	_, err := start(r, (*stackset.Service).CreateInstances,
+		cfn.CreateStackInstancesInput{StackSetName: new(setName), Accounts: accounts(50_001), Regions: []string{home, "us-east-1"}})
+	if err == nil || !strings.Contains(err.Error(), "Limit of 100000 stack instances") {
+		t.Errorf("creating gave %v", err)
+	}
+	_, err = start(r, (*stackset.Service).Import, cfn.ImportStacksToStackSetInput{StackSetName: new(setName), StackIds: make([]string, 11)})
+	if err == nil || !strings.Contains(err.Error(), "At most 10 stacks") {
+		t.Errorf("importing gave %v", err)
+	}
+}
