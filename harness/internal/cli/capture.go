@@ -35,12 +35,14 @@ func (a *app) captureCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "capture [flags] [-- COMMAND...]",
 		Short: "Turn a tool's work, or a stack's history, into a scenario",
-		Long: `With a command, runs it behind a proxy to --target, and writes a scenario file that makes the same calls
-under other names and expects the same answers. The command's output and exit code pass through.
+		Long: `Writes a scenario file in one of two ways.
 
-Without one, rebuilds an operation of a real stack as a scenario file, from saved events or from the stack itself.
-The scenario injects the failures that the events show, and expects the rest to follow as it did.
-Check an emulator with it by "run", or try a recovery on it after "serve --load".`,
+From a tool: give its command after --. It runs behind a proxy to --target, and its output and exit code
+pass through. The scenario makes the same calls under other names, and expects the same answers.
+
+From a stack's events: give --events, or --stack and a --target. The scenario repeats one operation of
+the stack. It makes the same resources fail, and expects the same rollback to follow. Check an emulator
+with it by "run", or try a recovery after "serve --load".`,
 		Example: a.examples(
 			"capture --out deploy.json -- aws cloudformation deploy --stack-name app --template-file app.yaml",
 			"capture --out deploy.json --target aws --account 123456789012 -- cdk deploy",
@@ -130,7 +132,11 @@ func (a *app) capture(ctx context.Context, stdout, notes io.Writer, f *captureFl
 	}
 	file.Evidence, file.Source = evidence.Kind, evidence.Source
 	file.Name = capturedName(f.out, request.History.Root.Name)
-	if err := writeScenario(stdout, f.out, file); err != nil {
+	text, err := file.Marshal()
+	if err != nil {
+		return err
+	}
+	if err := writeOutput(stdout, f.out, text); err != nil {
 		return err
 	}
 	a.describeCapture(notes, f.out, file, request.Episode[len(request.Episode)-1], len(operations))
@@ -188,18 +194,6 @@ func (a *app) history(ctx context.Context, f *captureFlags) (*history.History, r
 		evidence = result.Evidence{Kind: result.Baseline, Source: t.Name}
 	}
 	return h, evidence, nil
-}
-
-func writeScenario(stdout io.Writer, path string, file *scenariofile.File) error {
-	text, err := file.Marshal()
-	switch {
-	case err != nil:
-		return err
-	case path == standardOutput:
-		_, err = stdout.Write(text)
-		return err
-	}
-	return userfile.Write(path, text)
 }
 
 func (a *app) describeCapture(out io.Writer, path string, file *scenariofile.File, chosen *history.Operation, operations int) {

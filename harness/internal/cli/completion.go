@@ -15,6 +15,7 @@ func completeFlags(cmd *cobra.Command) {
 	for flag, complete := range map[string]cobra.CompletionFunc{
 		"target":       cobra.FixedCompletions([]string{"embedded", "aws", "http://localhost:4566"}, cobra.ShellCompDirectiveNoFileComp),
 		"baselines":    cobra.FixedCompletions([]string{"strict", "advice", "off"}, cobra.ShellCompDirectiveNoFileComp),
+		"invariants":   cobra.FixedCompletions([]string{"strict", "advice", "off"}, cobra.ShellCompDirectiveNoFileComp),
 		"focus":        completeFromScenarios(func(d *scenario.Definition) []string { return []string{d.ID} }),
 		"label-filter": completeFromScenarios(func(d *scenario.Definition) []string { return d.Labels }),
 	} {

@@ -42,9 +42,11 @@ func (a *app) exploreCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "explore --out DIR",
 		Short: "Search for differences that no scenario covers, and write a small scenario file for each cause",
-		Long: `Makes up histories of a stack, plays each on both the target and a reference, and shrinks what differs.
+		Long: `Makes up random histories of a stack: creates, updates, failures and deletes. It plays each on the
+target and on a reference, and shrinks whatever differs to a small scenario file that "run" repeats.
 
-A difference from another emulator is a lead. It is proof only if it breaks an invariant, or if the reference is AWS.
+If the reference is an emulator, either side may be the one that is wrong. A finding is certain only if the
+reference is AWS, or if the target breaks an invariant: a rule that every reply of CloudFormation keeps.
 The exit code is 1 if anything was found.`,
 		Example: a.examples(
 			"explore --target http://localhost:4566 --out findings",
@@ -63,14 +65,14 @@ The exit code is 1 if anything was found.`,
 	}
 	flags := cmd.Flags()
 	f.register(flags)
-	flags.StringVar(&f.against, "against", "embedded", "the reference: embedded, aws, or another emulator's `URL`")
+	flags.StringVar(&f.against, "against", "embedded", "the reference to compare the target with: embedded, aws, or another emulator's `URL`")
 	flags.StringVar(&f.out, "out", "", "the `folder` to write a scenario file to for each finding")
 	flags.Uint64Var(&f.seed, "seed", 0, "the `number` that the histories come from (default: a new one, which is printed)")
 	flags.IntVar(&f.count, "count", 0, "play `N` histories (default 100, unless a time is given)")
-	flags.DurationVar(&f.length, "for", 0, "start histories for this long, such as 5m")
+	flags.DurationVar(&f.length, "for", 0, "keep starting new histories for this long, such as 5m")
 	flags.DurationVar(&f.budget, "budget", 0, "with --against aws, the time after which nothing more is started or shrunk, such as 1h")
 	flags.IntVar(&f.shrinkPlays, "shrink-plays", 0, "shrink a finding in at most `N` plays (default 300, or 20 against AWS)")
-	flags.StringVar(&f.gaps, "gaps", "", "the target's known-gaps `file`, whose causes are passed over")
+	flags.StringVar(&f.gaps, "gaps", "", "do not report the causes that this known-gaps `file` lists")
 	flags.IntVar(&f.procs, "procs", 0, "play `N` histories at a time, up to 8 (default: one for each core if both are embedded, 4 against AWS, else 1)")
 	flags.SortFlags = false
 	cmd.Flag("target").Usage = "embedded, or an emulator's `URL`"
@@ -110,8 +112,9 @@ func (f *exploreFlags) vet(cmd *cobra.Command) error {
 		return errors.New("give --count or --for, not both")
 	case onAWS != (f.budget > 0):
 		return errors.New("--against aws needs --budget, such as 1h, and no other reference takes one")
-	case f.wait < 0 || f.patience < 0:
-		return errors.New("--wait and --patience cannot be negative")
+	}
+	if err := f.vetTimes(); err != nil {
+		return err
 	}
 	return userfile.CanWrite(filepath.Join(f.out, "finding.json"))
 }

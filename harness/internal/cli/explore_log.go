@@ -69,12 +69,7 @@ func (l *exploreLog) found(f *search.Finding) error {
 	if err != nil {
 		return err
 	}
-	repeat := []string{l.program, "run", file}
-	for _, name := range []string{"target", "target-name", "region", "patience"} {
-		if flag := l.cmd.Flag(name); flag.Changed {
-			repeat = append(repeat, flagWords(flag)...)
-		}
-	}
+	repeat := append([]string{l.program, "run", file}, givenFlags(l.cmd, "target", "target-name", "region", "patience")...)
 	settle := ""
 	if f.Invariant != "" {
 		repeat = append(repeat, "--invariants", "strict")

@@ -24,8 +24,10 @@ func (a *app) listCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "list [PATH...]",
 		Short: "List scenarios with their labels, markers and evidence",
-		Long: `Lists scenarios with their labels, markers and evidence, and the snapshots that are stale or unused.
-It plays the scenarios on the embedded emulator, to learn the facts that they cite and the calls that they make.`,
+		Long: `Lists the built-in scenarios, or the scenario files under PATH. For each it shows the labels that
+--label-filter selects by, any markers (such as a reason to skip it), and what its expectations rest on.
+It also lists the snapshots that are out of date or unused. To learn all this, it plays the
+built-in scenarios on the built-in emulator.`,
 		Example: a.examples("list --label-filter terraform", "list --ids", "list --catalogue > catalogue.md"),
 		RunE:    func(cmd *cobra.Command, paths []string) error { return a.list(cmd, &f, paths) },
 	}

@@ -3,10 +3,13 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
+
+	"github.com/spf13/cobra"
 
 	"github.com/cfn-parity/cfn-parity/harness/internal/userfile"
 )
@@ -53,4 +56,22 @@ func (o output) vet() error {
 		return fmt.Errorf("--%s takes the file to write, and %s is a %s", o.flag, o.file, held)
 	}
 	return nil
+}
+
+// writeOutput writes a file, or standard output if the file is "-".
+func writeOutput(stdout io.Writer, file string, content []byte) error {
+	if file != standardOutput {
+		return userfile.Write(file, content)
+	}
+	_, err := stdout.Write(content)
+	return err
+}
+
+// deliver is writeOutput that also says which file it wrote.
+func deliver(cmd *cobra.Command, file string, content []byte) error {
+	err := writeOutput(cmd.OutOrStdout(), file, content)
+	if err == nil && file != standardOutput {
+		fmt.Fprintln(cmd.ErrOrStderr(), "Wrote", file)
+	}
+	return err
 }

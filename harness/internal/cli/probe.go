@@ -20,9 +20,9 @@ func (a *app) probeCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "probe",
 		Short: "Find out whether an emulator has the basic things that most scenarios rely on",
-		Long: `Finds out whether an emulator has the basic things that most scenarios rely on, and which other
-way they will take where it fails at one. A run on a URL begins with the same probe.
-The exit code is 1 unless every one of them works.`,
+		Long: `Tries the basic things that most scenarios rely on, such as naming a stack by its id. For each that
+fails, it says whether scenarios can work round it. "run" begins with the same probe when its
+target is a URL. The exit code is 1 unless every one of them works.`,
 		Example: a.examples("probe --target http://localhost:4566", "probe --target http://localhost:4566 --json -"),
 		Args:    cobra.NoArgs,
 		RunE:    func(cmd *cobra.Command, _ []string) error { return a.probe(cmd, &f) },
@@ -55,7 +55,7 @@ func (a *app) probe(cmd *cobra.Command, f *sessionFlags) error {
 		return errors.New("this program lacks the built-in suites, which the probe is a part of")
 	}
 	if f.json != "" {
-		if err := s.write(f.json, result.LayOut(found, 1)); err != nil {
+		if err := writeOutput(s.stdout, f.json, result.LayOut(found, 1)); err != nil {
 			return err
 		}
 	}
@@ -83,7 +83,8 @@ func (s *session) probeFirst(ctx context.Context, updatingGaps bool) error {
 	return nil
 }
 
-// answerForBasics brings into a run the scenario about each basic fault that it has leant on.
+// answerForBasics adds to a run the scenario that shows each basic fault which the run has worked round, so
+// that the fault counts against the target even if that scenario was not selected.
 func (s *session) answerForBasics(run *result.Run, finished func(*result.Scenario)) {
 	byID := scenario.ByID(s.all)
 	s.checker.Answer(run, func(played *result.Scenario) {

@@ -41,7 +41,7 @@ func (s *session) prepareRecording(f *recordFlags) error {
 		tried := map[string]play.Attempt{}
 		try = func(d *scenario.Definition) play.Attempt {
 			if tried[d.ID].Transcript == nil {
-				tried[d.ID] = recorder.Play(ctx, embedded, "", d)
+				tried[d.ID] = recorder.Play(ctx, embedded, "", d, false)
 			}
 			return tried[d.ID]
 		}
@@ -105,7 +105,10 @@ func (s *session) printPlan(f *recordFlags, try trialPlay) {
 		}
 		count++
 	}
-	times := map[bool]string{true: "twice", false: "once"}[f.verify]
+	times := "once"
+	if f.verify {
+		times = "twice"
+	}
 	fmt.Fprintf(out, "\nWould play %s %s on %s, with these resource types:\n", readable.Count(count, "scenario"), times, readable.Text(f.targetName()))
 	for _, name := range slices.Sorted(maps.Keys(all)) {
 		fmt.Fprintln(out, " ", readable.Text(name))

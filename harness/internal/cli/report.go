@@ -25,19 +25,20 @@ func (a *app) reportCommand() *cobra.Command {
 		Use:   "report RESULTS...",
 		Short: "Merge shards, compare targets, and write HTML, Markdown or JUnit",
 		Long: `Reads the results files that "run --json" wrote. Files of one target are merged, and a
-missing or doubled shard is an error. Several targets make a scoreboard.
+missing or doubled shard is an error. Files of several targets are compared side by side.
 
-With no output flag it writes ` + defaultPage + `. A FILE of - is standard output.`,
-		Example: fmt.Sprintf(`  %[1]s report results.json
-  %[1]s report shard-*.json --json merged.json --markdown summary.md --check
-  %[1]s report moto.json embedded.json --html scoreboard.html`, a.Name),
+With no output flag it writes ` + defaultPage + `. To write to standard output, give - as the file.`,
+		Example: a.examples(
+			"report results.json",
+			"report shard-*.json --json merged.json --markdown summary.md --check",
+			"report moto.json embedded.json --html scoreboard.html"),
 		Args: resultsFiles(-1),
 		RunE: func(cmd *cobra.Command, files []string) error { return writeReports(cmd, flags, files) },
 	}
-	cmd.Flags().StringVar(&flags.html, "html", "", "write one self-contained page to `FILE`")
-	cmd.Flags().StringVar(&flags.markdown, "markdown", "", "write a summary for a pull request or a job to `FILE`")
-	cmd.Flags().StringVar(&flags.junit, "junit", "", "write JUnit XML to `FILE`")
-	cmd.Flags().StringVar(&flags.json, "json", "", "write the merged results of one target to `FILE`")
+	cmd.Flags().StringVar(&flags.html, "html", "", "write one self-contained page to this `file`")
+	cmd.Flags().StringVar(&flags.markdown, "markdown", "", "write a summary for a pull request or a job to this `file`")
+	cmd.Flags().StringVar(&flags.junit, "junit", "", "write JUnit XML to this `file`")
+	cmd.Flags().StringVar(&flags.json, "json", "", "write the merged results of one target to this `file`")
 	cmd.Flags().BoolVar(&flags.check, "check", false, "exit 1 if any of the runs failed")
 	return cmd
 }
@@ -111,18 +112,5 @@ func writeReports(cmd *cobra.Command, flags reportFlags, files []string) error {
 	if flags.check && slices.ContainsFunc(runs, func(r *result.Run) bool { return !r.Passes() }) {
 		return errFailed
 	}
-	return nil
-}
-
-// deliver writes a file and says so, or else writes to standard output.
-func deliver(cmd *cobra.Command, file string, content []byte) error {
-	if file == standardOutput {
-		_, err := cmd.OutOrStdout().Write(content)
-		return err
-	}
-	if err := userfile.Write(file, content); err != nil {
-		return err
-	}
-	fmt.Fprintln(cmd.ErrOrStderr(), "Wrote", file)
 	return nil
 }

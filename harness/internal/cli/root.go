@@ -1,5 +1,3 @@
-// Package cli is the command line: one file for each command, and a [session]
-// for those that run scenarios. Start at [Main].
 package cli
 
 import (
@@ -7,14 +5,11 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"io"
 	"io/fs"
 	"net/http"
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/cfn-parity/cfn-parity/harness/internal/playing/runner"
 	"github.com/cfn-parity/cfn-parity/harness/internal/playing/target"
@@ -84,7 +79,11 @@ func (a *app) rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   a.Name,
 		Short: "Check that an emulator behaves as AWS does",
-		Long: `Runs the same scenarios on AWS, to record snapshots, and on any emulator, to check them.
+		Long: `Checks that a CloudFormation emulator behaves as AWS does.
+
+A scenario is a series of API calls. "record" plays it and keeps the replies as a snapshot.
+"run" plays it on a target, which is AWS or any emulator, and reports what differs. To see that
+work on the built-in emulator, give "run" with no flags.
 
 Exit codes: 0 all as expected, 1 a parity failure, 2 bad usage or input, 3 the target could not be used.
 Every flag can also be set by a variable: PARITY_TARGET_NAME for --target-name, and so on.`,
@@ -152,9 +151,4 @@ func exitCode(err error, root *cobra.Command) int {
 	default:
 		return exitUsage
 	}
-}
-
-func isTerminal(w io.Writer) bool {
-	file, ok := w.(*os.File)
-	return ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
 }

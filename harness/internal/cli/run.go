@@ -33,6 +33,15 @@ func (a *app) runCommandWith(f *runFlags) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "run [PATH...]",
 		Short: "Check a target against the built-in suites, or the scenario files under PATH",
+		Long: `Plays each scenario on the target. It compares the replies with what is known of AWS and with the
+scenario's snapshot, and checks the invariants: rules that every reply of CloudFormation keeps.
+The exit code is 1 if a scenario fails.
+
+To pass in CI with an emulator that still differs, write its differences to a known-gaps file with
+--gaps FILE --update-gaps, and commit that. A run with --gaps FILE then fails only when they change.
+
+--baselines and --invariants say how a difference counts: strict fails the run, advice is
+only reported, and off is not checked.`,
 		Example: a.examples(
 			"run",
 			"run --target http://localhost:4566 --label-filter nested",
@@ -50,12 +59,12 @@ func (a *app) runCommandWith(f *runFlags) *cobra.Command {
 	}
 	flags := cmd.Flags()
 	f.register(flags)
-	flags.Var(&f.baselines, "baselines", "what a difference from an emulator's snapshot counts for (default: strict on that emulator, else advice)")
-	flags.Var(&f.invariants, "invariants", "what a reply that breaks an invariant counts for (default: strict in the built-in suites on an emulator, else advice)")
-	flags.StringVar(&f.gaps, "gaps", "", "the target's known-gaps `file`")
-	flags.BoolVar(&f.updateGaps, "update-gaps", false, "write every present difference to the known-gaps file")
-	flags.BoolVar(&f.allowProgress, "allow-progress", false, "pass a scenario that does better than its known gaps say, and in no way worse")
-	flags.BoolVar(&f.probe, "probe", true, "probe an emulator first, and take other ways round its basic faults; with =false every scenario is sent as written")
+	flags.Var(&f.baselines, "baselines", "how to count a difference from a baseline, a snapshot recorded on an emulator (default: strict on that same emulator, else advice)")
+	flags.Var(&f.invariants, "invariants", "how to count a reply that breaks an invariant (default: strict for the built-in suites on an emulator, else advice)")
+	flags.StringVar(&f.gaps, "gaps", "", "accept the differences that this known-gaps `file` lists")
+	flags.BoolVar(&f.updateGaps, "update-gaps", false, "rewrite the known-gaps file with the differences that this run finds")
+	flags.BoolVar(&f.allowProgress, "allow-progress", false, "do not fail a scenario just because some of its known gaps are fixed")
+	flags.BoolVar(&f.probe, "probe", true, "first find an emulator's basic faults, and work round them (see the probe command); --probe=false sends every call as written")
 	flags.IntVar(&f.repeat, "repeat", 1, "run each scenario `N` times, and report those that vary as flaky")
 	return cmd
 }
@@ -93,8 +102,7 @@ func (a *app) openRun(cmd *cobra.Command, f *runFlags, paths []string) (*session
 	return s, s.probeFirst(cmd.Context(), f.updateGaps)
 }
 
-// vetSnapshots finds a malformed snapshot in the user's folder before anything
-// is created.
+// vetSnapshots checks the user's folder of snapshots, if there is one.
 func (s *session) vetSnapshots() error {
 	if s.flags.snapshots == "" || runner.IsWorker() {
 		return nil
@@ -102,6 +110,11 @@ func (s *session) vetSnapshots() error {
 	if err := requireFolder("--snapshots", s.flags.snapshots); err != nil {
 		return err
 	}
+	return s.readSnapshots()
+}
+
+// readSnapshots finds one that is malformed, before anything is created.
+func (s *session) readSnapshots() error {
 	for _, d := range s.scenarios {
 		if _, err := s.checker.Snapshots.Load(d.ID, d.Formerly...); err != nil {
 			return err

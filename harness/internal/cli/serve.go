@@ -17,8 +17,8 @@ func (a *app) serveCommand() *cobra.Command {
 	var address, load, region string
 	cmd := &cobra.Command{
 		Use:   "serve",
-		Short: "Serve the embedded emulator",
-		Long: `Serves the embedded emulator until it is interrupted. Its state is in memory.
+		Short: "Serve the built-in emulator",
+		Long: `Serves the built-in emulator until it is interrupted. Its state is in memory.
 The first line of output ends with its URL, and comes once it accepts requests.`,
 		Example: a.examples("serve", "serve --listen 127.0.0.1:0", "serve --load failure.json --region eu-west-1"),
 		Args:    cobra.NoArgs,
@@ -26,7 +26,7 @@ The first line of output ends with its URL, and comes once it accepts requests.`
 	}
 	cmd.Flags().StringVar(&address, "listen", "127.0.0.1:4566", "the `address` to listen on; port 0 picks a free one")
 	cmd.Flags().StringVar(&load, "load", "", "first play this scenario `file`, and serve the state that it ends in")
-	cmd.Flags().StringVar(&region, "region", "", "the `region` to play it in (default us-east-1)")
+	cmd.Flags().StringVar(&region, "region", "", "the `region` in which --load plays its file (default us-east-1)")
 	cmd.Flags().AddGoFlagSet(a.ServeFlags)
 	return cmd
 }

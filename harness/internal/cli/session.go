@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	"github.com/cfn-parity/cfn-parity/harness/internal/comparing/result"
 	"github.com/cfn-parity/cfn-parity/harness/internal/comparing/snapshot"
@@ -23,7 +22,6 @@ import (
 	"github.com/cfn-parity/cfn-parity/harness/internal/playing/runner"
 	"github.com/cfn-parity/cfn-parity/harness/internal/playing/scenario"
 	"github.com/cfn-parity/cfn-parity/harness/internal/playing/target"
-	"github.com/cfn-parity/cfn-parity/harness/internal/userfile"
 )
 
 // errWorkerDone ends a copy of the process, whose parent does the reporting.
@@ -150,24 +148,12 @@ func (s *session) procs() int {
 
 // repeatCommand gives the command that runs one scenario as this session does.
 func (s *session) repeatCommand(d *scenario.Definition) string {
-	words := []string{s.app.Name, s.cmd.Name()}
-	for _, name := range []string{"target", "target-name", "region", "account", "profile", "patience", "snapshots", "baselines", "invariants", "gaps", "probe"} {
-		if flag := s.cmd.Flags().Lookup(name); flag != nil && flag.Changed {
-			words = append(words, flagWords(flag)...)
-		}
-	}
+	words := append([]string{s.app.Name, s.cmd.Name()},
+		givenFlags(s.cmd, "target", "target-name", "region", "account", "profile", "patience", "snapshots", "baselines", "invariants", "gaps", "probe")...)
 	if d.IsFile() {
 		return readable.ShellCommand(append(words, d.File)...)
 	}
 	return readable.ShellCommand(append(words, "--focus", "^"+regexp.QuoteMeta(d.ID)+"$")...)
-}
-
-// flagWords joins a switch to its value, which would otherwise be taken for an argument.
-func flagWords(flag *pflag.Flag) []string {
-	if flag.NoOptDefVal != "" {
-		return []string{"--" + flag.Name + "=" + flag.Value.String()}
-	}
-	return []string{"--" + flag.Name, flag.Value.String()}
 }
 
 // finish writes the results, and only then sums them up, so that a run whose results
@@ -187,7 +173,7 @@ func (s *session) finish(run *result.Run, ended error, sumUp func()) error {
 // writeResults writes the files that the flags ask for.
 func (s *session) writeResults(run *result.Run) error {
 	if s.flags.json != "" {
-		if err := s.write(s.flags.json, run.Encode()); err != nil {
+		if err := writeOutput(s.stdout, s.flags.json, run.Encode()); err != nil {
 			return err
 		}
 	}
@@ -198,15 +184,7 @@ func (s *session) writeResults(run *result.Run) error {
 	if err != nil {
 		return err
 	}
-	return s.write(s.flags.junit, data)
-}
-
-func (s *session) write(file string, content []byte) error {
-	if file != standardOutput {
-		return userfile.Write(file, content)
-	}
-	_, err := s.stdout.Write(content)
-	return err
+	return writeOutput(s.stdout, s.flags.junit, data)
 }
 
 // silenceWorker leaves all output to the first process.

@@ -10,11 +10,7 @@ import (
 // watchSignals gives a context that ends at the first signal to stop, when clean-up
 // begins, and one that ends at the second, which abandons it.
 func watchSignals() (first, second context.Context) {
-	signals := make(chan os.Signal, 2)
-	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
-	if !signal.Ignored(syscall.SIGHUP) { // as under nohup
-		signal.Notify(signals, syscall.SIGHUP)
-	}
+	signals := stopSignals()
 	first, stop := context.WithCancel(context.Background())
 	second, abandon := context.WithCancel(context.Background())
 	go func() {
@@ -28,4 +24,14 @@ func watchSignals() (first, second context.Context) {
 		abandon()
 	}()
 	return first, second
+}
+
+// stopSignals gives a channel of the signals that ask the program to stop.
+func stopSignals() chan os.Signal {
+	signals := make(chan os.Signal, 2)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	if !signal.Ignored(syscall.SIGHUP) { // as under nohup
+		signal.Notify(signals, syscall.SIGHUP)
+	}
+	return signals
 }

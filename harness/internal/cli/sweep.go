@@ -9,7 +9,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/cfn-parity/cfn-parity/harness/internal/explaining/readable"
-	"github.com/cfn-parity/cfn-parity/harness/internal/playing/runner"
 	"github.com/cfn-parity/cfn-parity/harness/internal/playing/sdkcall"
 	"github.com/cfn-parity/cfn-parity/harness/internal/playing/target"
 	"github.com/cfn-parity/cfn-parity/harness/internal/recording/cleanup"
@@ -26,7 +25,8 @@ func (a *app) sweepCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "sweep",
 		Short: "Delete what an interrupted run left behind",
-		Long: `Lists, and then deletes, what the ledger proves that a run created and did not delete.
+		Long: `Deletes what an interrupted run created and did not delete. It goes by the ledger, a folder in which
+a run notes each stack or resource before it creates it, and it lists everything first.
 
 It leaves alone the runs that are still going, and other targets, accounts and regions.
 Without --target, it only says where there is something to sweep.`,
@@ -129,14 +129,4 @@ func sweepPages(ctx context.Context, out io.Writer, t *target.Target, pages []*l
 	}
 	fmt.Fprintf(out, "\nDeleted %s.\n", readable.Count(found, "thing"))
 	return nil
-}
-
-func unusable(ctx context.Context, err error) error {
-	switch {
-	case ctx.Err() != nil:
-		return runner.ErrInterrupted
-	case errors.Is(err, target.ErrUnusable):
-		return err
-	}
-	return fmt.Errorf("%w: %w", target.ErrUnusable, err)
 }

@@ -7,7 +7,13 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/cfn-parity/cfn-parity/harness/internal/playing/play"
+	"github.com/cfn-parity/cfn-parity/harness/internal/playing/runner"
 	"github.com/cfn-parity/cfn-parity/harness/internal/playing/target"
+	"github.com/cfn-parity/cfn-parity/harness/internal/playing/transcript"
+	"github.com/cfn-parity/cfn-parity/harness/internal/recording/awsguard"
+	"github.com/cfn-parity/cfn-parity/harness/internal/recording/cleanup"
+	"github.com/cfn-parity/cfn-parity/harness/internal/recording/ledger"
 )
 
 const regionAlphabet = "abcdefghijklmnopqrstuvwxyz0123456789-"
@@ -29,7 +35,7 @@ func (a *app) openTarget(ctx context.Context, f *targetFlags) (*target.Target, e
 		return nil, err
 	}
 	if f.kind() == target.KindAWS {
-		opened, err := a.openAWS(ctx, f)
+		opened, err := awsguard.Open(ctx, awsguard.Options{Name: f.name, Account: f.account, Profile: f.profile, Region: f.region})
 		if err == nil && f.patience > 0 {
 			opened.Patience = f.patience
 		}
@@ -53,4 +59,35 @@ func vetRegion(region string) error {
 		return fmt.Errorf("--region %q is not the name of a region, such as eu-west-1", region)
 	}
 	return nil
+}
+
+// ledgerDir gives the ledger's folder, or "" to keep it in memory. AWS always has
+// one, and the embedded emulator, which ends with the process, never does.
+// Another emulator has one if the flag names it, or if byDefault is set.
+func (f *targetFlags) ledgerDir(byDefault bool) (string, error) {
+	switch {
+	case f.kind() == target.KindEmbedded:
+		return "", nil
+	case f.ledger == "" && (byDefault || f.kind() == target.KindAWS):
+		return ledger.DefaultDir()
+	}
+	return f.ledger, nil
+}
+
+// newPlayer gives a player that cleans up after each play.
+func newPlayer(t *target.Target, ledgerDir string) *play.Player {
+	return &play.Player{Target: t, NewKeeper: func(record *transcript.Transcript) play.Keeper {
+		return cleanup.NewKeeper(t, ledgerDir, record)
+	}}
+}
+
+// unusable blames the target for an error, unless the user interrupted.
+func unusable(ctx context.Context, err error) error {
+	switch {
+	case ctx.Err() != nil:
+		return runner.ErrInterrupted
+	case errors.Is(err, target.ErrUnusable):
+		return err
+	}
+	return fmt.Errorf("%w: %w", target.ErrUnusable, err)
 }

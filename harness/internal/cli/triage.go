@@ -26,19 +26,22 @@ func (a *app) triageCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "triage RESULTS [EARLIER]",
 		Short: "Group differences by cause, or say what regressed since an earlier run",
-		Long: `Groups the differences in a results file by cause, and ranks the causes by the harm that
-they do and then by their reach. Given an earlier file too, it lists what regressed,
-what was fixed and what changed, and exits 1 if anything regressed.`,
-		Example: fmt.Sprintf(`  %[1]s triage results.json
-  %[1]s triage results.json last-week.json
-  %[1]s triage results.json --repro SCENARIO --out bug-report`, a.Name),
+		Long: `Groups the differences in a results file, which "run --json" writes, by their cause. The most harmful
+causes come first, and among those the ones that affect most scenarios.
+
+Given an earlier results file too, it lists what regressed, what was fixed and what changed,
+and exits 1 if anything regressed.`,
+		Example: a.examples(
+			"triage results.json",
+			"triage results.json last-week.json",
+			"triage results.json --repro SCENARIO --out bug-report"),
 		Args: resultsFiles(2),
 		RunE: func(cmd *cobra.Command, files []string) error { return runTriage(cmd, flags, files) },
 	}
 	cmd.Flags().IntVar(&flags.top, "top", 10, "show the first `N` of each list; 0 shows all")
-	cmd.Flags().StringVar(&flags.json, "json", "", "also write everything as JSON to `FILE`; - is standard output")
+	cmd.Flags().StringVar(&flags.json, "json", "", "also write everything as JSON to this `file`; - is standard output")
 	cmd.Flags().StringVar(&flags.repro, "repro", "", "write the templates and an AWS CLI script that show how the scenario `NAME` differs")
-	cmd.Flags().StringVar(&flags.out, "out", "", "the `DIR` for --repro (default: repro/NAME)")
+	cmd.Flags().StringVar(&flags.out, "out", "", "the `folder` for --repro (default: repro/NAME)")
 	return cmd
 }
 

@@ -3,6 +3,7 @@ package compose
 import (
 	"encoding/base64"
 	"fmt"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -186,23 +187,60 @@ func TestASetDoesNotImportTheOriginalStack(t *testing.T) {
 	}
 }
 
-// BenchmarkScenario shows how the cost grows with the calls. Every stack has its own name, ids, template and secret.
-func BenchmarkScenario(b *testing.B) {
-	const stack = `
+// FuzzTemplate sends any text as a template, with a secret beside it.
+func FuzzTemplate(f *testing.F) {
+	f.Add(`
+Parameters: {Password: {Type: String, NoEcho: true, MinLength: 8}, Name: {Type: String, Default: jobs}}
+Mappings: {M: {a: {b: c}}}
+Resources:
+  Q: {Type: AWS::SQS::Queue, Properties: {QueueName: !If [C, !Sub ['${Name}-${v}', {v: !FindInMap [M, a, b]}], !Join [-, [a, !Ref Name]]]}}
+  Child: {Type: AWS::CloudFormation::Stack, Properties: {TemplateURL: 'https://b.s3.amazonaws.com/k', Parameters: {P: !Ref Password}}}`)
+	f.Fuzz(func(t *testing.T, body string) {
+		c := captureOf(`cfn.CreateStack | {'StackName':'app','Parameters':[{'ParameterKey':'Password','ParameterValue':'hush-hush'}]} | {}`)
+		c.Calls[0].Input["TemplateBody"] = body
+		if text, _ := Scenario(&scenariofile.File{Name: "captured/test"}, c, aws.Credentials{}); strings.Contains(string(text), "hush-hush") {
+			t.Fatalf("the secret is in %s", text)
+		}
+	})
+}
+
+// tenTimes measures a capture of 500 calls and one of 5,000. Each round is five calls, with its number in the place of @.
+func tenTimes(b *testing.B, round string) {
+	for _, calls := range []int{500, 5000} {
+		b.Run(strconv.Itoa(calls), func(b *testing.B) {
+			var lines strings.Builder
+			for i := range calls / 5 {
+				lines.WriteString(strings.ReplaceAll(round, "@", strconv.Itoa(1000+i)))
+			}
+			b.ReportAllocs()
+			for b.Loop() {
+				b.StopTimer()
+				c := captureOf(lines.String())
+				b.StartTimer()
+				if file := composed(b, c); strings.Contains(file, "left out") || strings.Contains(file, "Only the first") {
+					b.Fatal("not every call was used")
+				}
+			}
+		})
+	}
+}
+
+// Every stack has its own name, ids, template and secret.
+func BenchmarkTenTimesTheCapturedCalls(b *testing.B) {
+	tenTimes(b, strings.ReplaceAll(`
 		cfn.CreateStack | {'StackName':'app-@','TemplateBody':'Parameters: {Token: {Type: String, NoEcho: true}, Name: {Type: String}}\nResources: {Q@: {Type: AWS::SQS::Queue, Properties: {QueueName: {Ref: Name}}}}','Parameters':[{'ParameterKey':'Name','ParameterValue':'jobs-@'},{'ParameterKey':'Token','ParameterValue':'secret-@-value'}]} | {'StackId':'#'}
 		cfn.DescribeStacks | {'StackName':'#'} | {'Stacks':[{'StackId':'#','StackStatus':'CREATE_IN_PROGRESS'}]}
 		cfn.DescribeStacks | {'StackName':'#'} | {'Stacks':[{'StackId':'#','StackStatus':'CREATE_COMPLETE','CreationTime':'2026-01-01T00:00:00.@Z'}]}
 		cfn.ListStackResources | {'StackName':'#'} | {'StackResourceSummaries':[{'LogicalResourceId':'Q','PhysicalResourceId':'app-@-Q-X@YZ9ABC'}]}
-		cfn.DeleteStack | {'StackName':'#'} | {}`
-	for _, calls := range []int{500, 5000} {
-		var lines strings.Builder
-		for i := range calls / 5 {
-			lines.WriteString(strings.ReplaceAll(strings.ReplaceAll(stack, "#", "arn:aws:cloudformation:eu-west-1:111122223333:stack/app-@/0a1b@c3d"), "@", fmt.Sprint(1000+i)))
-		}
-		b.Run(fmt.Sprint(calls), func(b *testing.B) {
-			for b.Loop() {
-				composed(b, captureOf(lines.String()))
-			}
-		})
-	}
+		cfn.DeleteStack | {'StackName':'#'} | {}`, "#", "arn:aws:cloudformation:eu-west-1:111122223333:stack/app-@/0a1b@c3d"))
+}
+
+// Every update has another template, and keeps a parameter's value, so any value may meet any template.
+func BenchmarkTenTimesTheCapturedUpdates(b *testing.B) {
+	tenTimes(b, strings.ReplaceAll(`
+		cfn.CreateChangeSet | {'StackName':'app','ChangeSetType':'CREATE','ChangeSetName':'c@','TemplateBody':'Description: v@\nParameters: {Kept: {Type: String}, Name: {Type: String}}\nResources: {Q: {Type: AWS::SQS::Queue, Properties: {QueueName: {Ref: Name}}}}','Parameters':[{'ParameterKey':'Name','ParameterValue':'jobs-@'},{'ParameterKey':'Kept','UsePreviousValue':true}]} | {'Id':'#'}
+		cfn.DescribeChangeSet | {'ChangeSetName':'#'} | {'ChangeSetId':'#','Status':'CREATE_COMPLETE'}
+		cfn.ExecuteChangeSet | {'ChangeSetName':'#'} | {}
+		cfn.DescribeStacks | {'StackName':'app'} | {'Stacks':[{'StackStatus':'UPDATE_IN_PROGRESS'}]}
+		cfn.DescribeStacks | {'StackName':'app'} | {'Stacks':[{'StackStatus':'UPDATE_COMPLETE','Description':'v@'}]}`, "#", "arn:aws:cloudformation:eu-west-1:111122223333:changeSet/c@/0a1b@c3d"))
 }

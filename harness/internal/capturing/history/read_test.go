@@ -164,3 +164,27 @@ func TestAnEpisodeGoesBackToTheLastStableState(t *testing.T) {
 	_, err = Episode(h.Operations(), "5")
 	g.Expect(err).To(MatchError(ContainSubstring("its operations are 1 to 4")))
 }
+
+// FuzzParse checks that whatever is read as a history falls into operations, with no event lost.
+func FuzzParse(f *testing.F) {
+	events := saved{"StackEvents": story("app", failedCreate...)}
+	f.Add([]byte(asJSON(events)))
+	f.Add([]byte(asYAML(events)))
+	f.Fuzz(func(t *testing.T, text []byte) {
+		found, err := parse("events.json", text)
+		if err != nil {
+			return
+		}
+		h, err := assemble(found, "")
+		if err != nil {
+			return
+		}
+		count := 0
+		for _, o := range h.Operations() {
+			count += len(o.Events)
+		}
+		if count != len(h.Events) || count == 0 {
+			t.Fatalf("the operations have %d of %d events", count, len(h.Events))
+		}
+	})
+}

@@ -14,8 +14,8 @@ import (
 	"github.com/cfn-parity/cfn-parity/harness/internal/playing/target"
 )
 
-// Customers have hosts under amazonaws.com too, such as BUCKET.s3 and ec2-1-2-3-4.compute-1. None is
-// a single label before a region's name.
+// scope matches a service and a region that can name only AWS's own endpoint. Customers have hosts under
+// amazonaws.com too, such as BUCKET.s3 and ec2-1-2-3-4.compute-1, but none is one label before a region's name.
 var scope = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^[a-z][a-z0-9-]{0,39} [a-z]{2,4}(-[a-z]+){1,2}-[0-9]{1,2}$`)
 })

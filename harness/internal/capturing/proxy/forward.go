@@ -49,8 +49,8 @@ func (p *Proxy) send(ctx context.Context, endpoint *url.URL, r *httpcall.Request
 	return response, nil
 }
 
-// relay shows a response to the watcher, and then gives it to the command. In that order, calls are
-// kept in one that the command's own logic allows.
+// relay shows a response to the watcher before it gives it to the command. So a call that the command
+// makes because of this response is always kept after it.
 func (p *Proxy) relay(w http.ResponseWriter, request *httpcall.Request, response *http.Response, answered func(*httpcall.Response)) error {
 	start, err := io.ReadAll(io.LimitReader(response.Body, sdkcall.MaxReplyBytes))
 	if err != nil {

@@ -1,5 +1,3 @@
-// Package proxy stands between one command and a target. It gives the command made-up credentials,
-// signs each of its requests again with the real ones, and shows a [Watcher] what passes. Start at [Start].
 package proxy
 
 import (
@@ -26,7 +24,7 @@ type Watcher interface {
 	Sending(ctx context.Context, request *httpcall.Request) (answered func(*httpcall.Response))
 }
 
-// Proxy is one that is listening.
+// Proxy is an HTTP server on loopback that passes a command's requests on to a target.
 type Proxy struct {
 	target    *target.Target
 	watcher   Watcher

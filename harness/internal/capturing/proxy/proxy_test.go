@@ -1,7 +1,9 @@
 package proxy
 
 import (
+	"bytes"
 	"context"
+	"fmt"
 	"io"
 	"net/http"
 	"net/http/httptest"
@@ -96,7 +98,7 @@ func TestServesOnlyItsCommand(t *testing.T) {
 		"a web page":       func(q *http.Request) { q.Header.Set("Origin", "http://page.invalid") },
 		"a page's image":   func(q *http.Request) { q.Header.Set("Sec-Fetch-Site", "cross-site") },
 		"another host":     func(q *http.Request) { q.Host = "page.invalid" },
-		"too large a body": func(q *http.Request) { q.ContentLength = MaxBody + 1 },
+		"too large a body": func(q *http.Request) { q.ContentLength = maxBody + 1 },
 	} {
 		if reply := r.ask(r.keys.first, "sts", "eu-west-1", "Action=A", change); reply.Code < 400 || len(r.sent) > 0 {
 			t.Fatalf("%s: status %d, and %d requests sent", what, reply.Code, len(r.sent))
@@ -144,4 +146,24 @@ func TestTheCommandInheritsNoCredentials(t *testing.T) {
 	if strings.Contains(strings.Join(got, " "), "=own") || !slices.Contains(got, "AWS_PAGER=less") {
 		t.Errorf("got %v", got)
 	}
+}
+
+// FuzzJoinChunks reads any bytes as an aws-chunked body, and then as the content of one.
+func FuzzJoinChunks(f *testing.F) {
+	f.Add([]byte("5;chunk-signature=0\r\nhello\r\n0\r\nx-amz-checksum-crc32:sum\r\n\r\n"))
+	f.Add([]byte("7fffffff\r\nshort"))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		request := &httpcall.Request{Header: http.Header{}, Body: data}
+		if joinChunks(request) == nil && len(request.Body) >= len(data) {
+			t.Fatalf("%q became %q", data, request.Body)
+		}
+		request.Body = nil
+		for chunk := range slices.Chunk(data, 17) {
+			request.Body = fmt.Appendf(request.Body, "%x\r\n%s\r\n", len(chunk), chunk)
+		}
+		request.Body = append(request.Body, "0\r\n"...)
+		if err := joinChunks(request); err != nil || !bytes.Equal(request.Body, data) {
+			t.Fatalf("%q came back as %q (%v)", data, request.Body, err)
+		}
+	})
 }

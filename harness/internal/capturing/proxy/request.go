@@ -21,16 +21,16 @@ import (
 	"github.com/cfn-parity/cfn-parity/internal/wire"
 )
 
-// MaxBody bounds one request, which is held in memory to be signed. Tools upload larger assets in parts.
-const MaxBody = 128 << 20
+// maxBody bounds one request, which is held in memory to be signed. Tools upload larger assets in parts.
+const maxBody = 128 << 20
 
 // unwrap reads a request, and takes from it what belongs to its signature and its connection.
 func (p *Proxy) unwrap(w http.ResponseWriter, r *http.Request, call *wire.Call) (*httpcall.Request, error) {
-	tooLarge := refuse(http.StatusRequestEntityTooLarge, "a request was larger than the limit of %d MiB", MaxBody>>20)
-	if r.ContentLength > MaxBody {
+	tooLarge := refuse(http.StatusRequestEntityTooLarge, "a request was larger than the limit of %d MiB", maxBody>>20)
+	if r.ContentLength > maxBody {
 		return nil, tooLarge
 	}
-	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, MaxBody))
+	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBody))
 	if _, over := errors.AsType[*http.MaxBytesError](err); over {
 		return nil, tooLarge
 	} else if err != nil {

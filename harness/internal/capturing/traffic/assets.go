@@ -11,8 +11,8 @@ import (
 	"github.com/cfn-parity/cfn-parity/internal/template"
 )
 
-// MaxText bounds an asset that is kept though it is no template.
-const MaxText = 64 << 10
+// maxText bounds an asset that is kept though it is no template.
+const maxText = 64 << 10
 
 // StandIn takes the place of an asset that is large or binary.
 const StandIn = "A stand-in for an asset that the capture did not keep.\n"
@@ -28,7 +28,7 @@ func keptOf(data []byte) any {
 func keptText(data []byte) string {
 	switch {
 	case len(data) > template.MaxBytes || !utf8.Valid(data) || bytes.IndexByte(data, 0) >= 0:
-	case len(data) <= MaxText || ParseTemplate(string(data)) != nil:
+	case len(data) <= maxText || ParseTemplate(string(data)) != nil:
 		return string(data)
 	}
 	return StandIn

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/cfn-parity/cfn-parity/harness/internal/comparing/pattern"
+	"github.com/cfn-parity/cfn-parity/harness/internal/playing/sdkcall"
 	"github.com/cfn-parity/cfn-parity/harness/internal/playing/target"
 	"github.com/cfn-parity/cfn-parity/internal/events"
 )
@@ -52,19 +53,18 @@ func (l *Log) readHistories(ctx context.Context, c *Capture) {
 	}
 }
 
-// readHistory gives the events that are newer than one, or all.
+// readHistory gives a stack's events that are newer than the one with the id since, or all of them. It
+// reports false if they cannot be read, or are more than there is room for.
 func (l *Log) readHistory(ctx context.Context, id, since string, room int) (history []any, whole bool) {
-	for input, pages := (document{"StackName": id}), 0; max(len(history), pages) < room; pages++ {
-		reply := l.read(ctx, ListEvents, input)
+	for reply, err := range sdkcall.Pages(document{"StackName": id}, l.pages(ctx, ListEvents)) {
+		if err != nil || len(history) >= room {
+			return nil, false
+		}
 		page, _ := reply["StackEvents"].([]any)
 		if known := slices.IndexFunc(page, func(event any) bool { return since != "" && events.Of(event).ID == since }); known >= 0 {
 			return append(history, page[:known]...), true
 		}
 		history = append(history, page...)
-		if token := pattern.Text(reply, "NextToken"); token == "" || token == input["NextToken"] {
-			return history, reply != nil && token == ""
-		}
-		input["NextToken"] = reply["NextToken"]
 	}
-	return nil, false
+	return history, true
 }

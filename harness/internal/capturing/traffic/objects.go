@@ -22,7 +22,8 @@ type Reference struct {
 	isTemplate bool
 }
 
-// lookAtObjects reads those that a text leads to, unless the command uploaded them. Tools skip an upload that is there.
+// lookAtObjects copies the objects in S3 that a template or its URL refers to, unless the command uploaded
+// them. A tool skips the upload of an object that is there already, but a replay will need it.
 func (l *Log) lookAtObjects(ctx context.Context, text string) {
 	for _, reference := range ReferencesIn(text, l.target.Identity) {
 		var body any

@@ -1,6 +1,3 @@
-// Package traffic keeps the calls that pass through a proxy, and reads from the target what a scenario
-// will need besides: the stacks and objects that were there already, and each stack's events.
-// It only reads. Start at [Log].
 package traffic
 
 import (
@@ -24,12 +21,12 @@ import (
 
 // The limits of one capture. Polls count as calls. Assets count only as their stand-ins.
 const (
-	MaxCalls = 20_000
-	MaxBytes = 128 << 20
+	maxCalls = 20_000
+	maxBytes = 128 << 20
 )
 
 // ErrFull says what became of the calls past those limits.
-var ErrFull = fmt.Errorf("a capture holds at most %d calls and %d MiB, so the command's later calls were passed on and left out", MaxCalls, MaxBytes>>20)
+var ErrFull = fmt.Errorf("a capture holds at most %d calls and %d MiB, so the command's later calls were passed on and left out", maxCalls, maxBytes>>20)
 
 // ListEvents is the operation whose replies a capture shortens: see [Capture.Histories].
 const ListEvents = "cloudformation.DescribeStackEvents"
@@ -102,7 +99,7 @@ func (l *Log) admit() bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.calls++
-	l.capture.Full = l.calls > MaxCalls || l.bytes > MaxBytes
+	l.capture.Full = l.calls > maxCalls || l.bytes > maxBytes
 	return !l.capture.Full
 }
 
@@ -122,9 +119,9 @@ func (l *Log) answered(call sdkcall.Request, response *httpcall.Response) {
 		l.omit(call.Operation, "the SDK cannot send the request, or read the reply")
 	case failure != nil && failure.NotImplemented():
 		l.omit(call.Operation, "the target does not implement it")
-	case failure != nil && isPassing(failure):
+	case failure != nil && isTransient(failure):
 		l.omit(call.Operation, "the target throttled it, or had an error of its own")
-	case call.Operation == ListEvents && call.Input["NextToken"] != nil:
+	case call.Operation == ListEvents && call.Input["NextToken"] != nil: // Finish reads the whole history
 	default:
 		if listed, _ := reply["StackEvents"].([]any); call.Operation == ListEvents && failure == nil {
 			reply = sdkcall.Reply{"StackEvents": slices.Clone(listed[:min(1, len(listed))])}
@@ -134,8 +131,8 @@ func (l *Log) answered(call sdkcall.Request, response *httpcall.Response) {
 	}
 }
 
-// isPassing reports whether a refusal says nothing of the call, which an SDK makes again.
-func isPassing(failure *sdkcall.Failure) bool {
+// isTransient reports whether a refusal is one that an SDK retries, and so no answer to the call.
+func isTransient(failure *sdkcall.Failure) bool {
 	_, throttled := retry.DefaultThrottleErrorCodes[failure.Code]
 	throttled = throttled && !strings.HasPrefix(failure.Code, "LimitExceeded") // in CloudFormation that is a quota
 	return throttled || failure.HTTPStatus >= http.StatusInternalServerError || failure.HTTPStatus == http.StatusTooManyRequests
@@ -174,4 +171,14 @@ func (l *Log) read(ctx context.Context, operation string, input document) docume
 		return nil
 	}
 	return reply
+}
+
+// pages is read for the pages of a listing.
+func (l *Log) pages(ctx context.Context, operation string) sdkcall.FetchPage {
+	return func(input document) (document, error) {
+		if page := l.read(ctx, operation, input); page != nil {
+			return page, nil
+		}
+		return nil, fmt.Errorf("%s failed", operation)
+	}
 }

@@ -14,10 +14,10 @@ import (
 
 func TestOtherServicesAreListedUntilTheLimit(t *testing.T) {
 	log, request := NewLog(new(target.Target)), &httpcall.Request{Service: "kms", URL: new(url.URL), Header: http.Header{"X-Amz-Target": {"TrentService.Decrypt"}}}
-	for range MaxCalls + 1 {
+	for range maxCalls + 1 {
 		log.Sending(t.Context(), request)(nil)
 	}
-	if capture := log.Finish(t.Context()); !capture.Full || capture.Omitted[Omission{"kms.Decrypt", httpcall.ErrService.Error()}] != MaxCalls {
+	if capture := log.Finish(t.Context()); !capture.Full || capture.Omitted[Omission{"kms.Decrypt", httpcall.ErrService.Error()}] != maxCalls {
 		t.Errorf("got %+v", capture)
 	}
 }

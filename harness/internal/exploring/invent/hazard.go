@@ -6,9 +6,9 @@ import (
 	"github.com/cfn-parity/cfn-parity/harness/internal/exploring/story"
 )
 
-// Hazard is a kind of move that takes a target off course, so that nothing after it can be judged.
-type Hazard struct {
-	// The move has these features, and the moves up to it those earlier ones.
+// hazard is a kind of move that takes a target off course, so that nothing after it can be judged.
+type hazard struct {
+	// features are those of the move itself, and earlier those that the history must have had by then.
 	features, earlier []story.Feature
 	// status is the one that the stack has before it, or empty if any will do.
 	status string
@@ -20,14 +20,14 @@ func (in *Inventor) Avoid(told *story.Told) {
 	last := len(moves) - 1
 	// Every history starts by deploying a resource, and then has this status.
 	isPlain := func(f story.Feature) bool { return f == story.Deploy || f == story.Add }
-	hazard := Hazard{features: moves[last].Features(), earlier: slices.DeleteFunc(featuresOf(moves[:last]), isPlain), status: told.Before[last]}
-	switch hazard.status {
+	found := hazard{features: moves[last].Features(), earlier: slices.DeleteFunc(featuresOf(moves[:last]), isPlain), status: told.Before[last]}
+	switch found.status {
 	case "":
-		hazard.features = slices.DeleteFunc(hazard.features, func(f story.Feature) bool { return f == story.Add })
+		found.features = slices.DeleteFunc(found.features, func(f story.Feature) bool { return f == story.Add })
 	case "CREATE_COMPLETE":
-		hazard.status = anyStack
+		found.status = anyStack
 	}
-	in.hazards = append(in.hazards, hazard)
+	in.hazards = append(in.hazards, found)
 }
 
 // anyStack stands for every status in which a stack is at rest.
@@ -41,7 +41,7 @@ func (in *Inventor) Avoids(earlier []story.Move, status string, move story.Move)
 	features := move.Features()
 	before := append(featuresOf(earlier), features...)
 	atRest := slices.Contains([]string{"CREATE_COMPLETE", "UPDATE_COMPLETE", "UPDATE_ROLLBACK_COMPLETE"}, status)
-	return slices.ContainsFunc(in.hazards, func(h Hazard) bool {
+	return slices.ContainsFunc(in.hazards, func(h hazard) bool {
 		return (h.status == "" || h.status == status || h.status == anyStack && atRest) && hasAll(features, h.features) && hasAll(before, h.earlier)
 	})
 }

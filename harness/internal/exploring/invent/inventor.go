@@ -1,5 +1,3 @@
-// Package invent makes up histories, a move at a time while they are told. It favours what the run
-// has not reached, and keeps clear of what is known to go wrong. Start at [Inventor].
 package invent
 
 import (
@@ -24,7 +22,7 @@ type Inventor struct {
 	Abilities story.Abilities
 	Coverage  Coverage
 
-	hazards []Hazard
+	hazards []hazard
 	// openings are the starts of histories that reached a new transition, which later ones go on from.
 	openings []story.History
 }

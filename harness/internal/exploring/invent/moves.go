@@ -44,7 +44,12 @@ type weighted struct {
 
 // verbsIn gives the verbs that suit a scene, with their weights.
 func verbsIn(scene story.Scene) []weighted {
-	when := func(holds bool, weight int) int { return map[bool]int{true: weight}[holds] }
+	when := func(holds bool, weight int) int {
+		if holds {
+			return weight
+		}
+		return 0
+	}
 	filled := scene.Filled != ""
 	switch scene.Status {
 	case "":
@@ -93,12 +98,12 @@ func (a *author) draw(scene story.Scene) story.Move {
 	}
 }
 
-// decorate gives a move with no template its options.
+// decorate adds options, such as a forced delete, to a move that takes no template.
 func (a *author) decorate(move story.Move, status string) story.Move {
 	switch again := status == "DELETE_FAILED"; {
 	case move.Verb == story.Continue && a.chance(0.7), move.Verb == story.Delete && again && a.chance(0.6):
 		move.Edits = []story.Edit{{What: story.SkipFailed}}
-	case move.Verb == story.Delete && a.chance(map[bool]float64{true: 0.5, false: 0.03}[again]):
+	case move.Verb == story.Delete && (again && a.chance(0.5) || !again && a.chance(0.03)):
 		move.Edits = []story.Edit{{What: story.Force}}
 	case move.Verb == story.Execute && a.may(story.NoRollback) && a.chance(0.4):
 		move.Edits = []story.Edit{{What: story.NoRollback}}
@@ -129,7 +134,7 @@ func (a *author) edits(scene story.Scene) []story.Edit {
 	for range pick(a, []int{0, 1, 1, 1, 2, 2, 2, 3, 3, 4}) {
 		e.change(pick(a, append(mine(changes), story.Add)))
 	}
-	if a.chance(map[bool]float64{true: 0.15, false: 0.5}[isNew]) {
+	if isNew && a.chance(0.15) || !isNew && a.chance(0.5) {
 		e.end(pick(a, mine(endings)))
 	}
 	for _, option := range mine(options) {
@@ -143,7 +148,8 @@ func (a *author) edits(scene story.Scene) []story.Edit {
 	return e.edits
 }
 
-// setUp often does what a later move of this history needs, and what an earlier one has made worth doing.
+// setUp often adds the bucket or the export that a later move will need, and often drops or replaces a
+// bucket that an earlier move has filled.
 func (e *editor) setUp() {
 	if e.may(story.Fill) && len(e.scene.Buckets) == 0 && e.chance(0.7) {
 		e.add(story.AddBucket)

@@ -1,6 +1,3 @@
-// Package search looks for the differences between two targets that nobody wrote a scenario for. It has
-// histories invented and told on one of them, the reference, plays each on the other, and shrinks what
-// differs to one small scenario file for each cause. Start at [Explorer.Run].
 package search
 
 import (
@@ -23,8 +20,8 @@ const (
 	// batch is how many histories are invented from the same knowledge. It is fixed, so that
 	// the number that are played at once has no effect on what is found.
 	batch = 8
-	// maxInVain is how often a cause is followed up to no purpose before it is passed over.
-	maxInVain = 3
+	// maxFruitless is how often a cause is followed up to no purpose before it is passed over.
+	maxFruitless = 3
 )
 
 // ErrCornered says that no history is left that keeps clear of what has been found.
@@ -50,12 +47,13 @@ type Explorer struct {
 
 	Tally Tally
 
-	// known has the causes that have been reported or are listed, and inVain counts the times that one led to nothing new.
-	known  map[string]bool
-	inVain map[string]int
+	// known has the causes that have been reported, or that the known gaps list.
+	known map[string]bool
+	// fruitless counts, for each cause, the times that shrinking it led to nothing new.
+	fruitless map[string]int
 	// retold has the trials that shrinking has played, by their histories.
 	retold map[string]*trial
-	// counting is held by a play that has ended, since those of a batch overlap.
+	// counting guards the Tally while the plays of a batch overlap.
 	counting sync.Mutex
 }
 
@@ -74,7 +72,7 @@ type Tally struct {
 
 // Run explores until the count or the time is reached. An error ends it early, with what it has.
 func (e *Explorer) Run(ctx context.Context) error {
-	e.known, e.inVain, e.retold, e.Tally.Unusable = map[string]bool{}, map[string]int{}, map[string]*trial{}, map[string]int{}
+	e.known, e.fruitless, e.retold, e.Tally.Unusable = map[string]bool{}, map[string]int{}, map[string]*trial{}, map[string]int{}
 	for first := 0; (e.Count == 0 || first < e.Count) && !e.timeIsUp(); first += batch {
 		trials, err := e.tryBatch(ctx, first)
 		if err = cmp.Or(err, ctx.Err()); err != nil {
@@ -132,10 +130,10 @@ func (e *Explorer) consider(ctx context.Context, t *trial) error {
 		return nil
 	}
 	e.Inventor.Learn(t.Told)
-	// A second play costs less than to shrink what was a fluke.
+	// A difference may be a fluke. One more play finds that out for less than shrinking would cost.
 	replay := sync.OnceValues(func() (*trial, error) { return e.judge(ctx, t, t.File) })
 	for _, l := range t.leads {
-		if e.noteIfKnown(l); e.inVain[l.cause] >= maxInVain || e.known[l.cause] && (!l.derails() || e.isAvoided(t, l) || e.timeIsUp()) {
+		if e.noteIfKnown(l); e.fruitless[l.cause] >= maxFruitless || e.known[l.cause] && (!l.derails() || e.isAvoided(t, l) || e.timeIsUp()) {
 			continue
 		}
 		again, err := replay()
@@ -178,15 +176,15 @@ func (e *Explorer) followUp(ctx context.Context, t *trial, cause string) error {
 	shown, _ := shrunk.find(cause)
 	isNew := !e.known[cause] && !shrunk.follows(shown)
 	if isNew {
-		if repeats, err := s.settle(ctx); err != nil || !repeats {
-			e.inVain[cause]++
+		if repeats, err := s.confirm(ctx); err != nil || !repeats {
+			e.fruitless[cause]++
 			return err
 		}
 	}
 	if shown.derails() && shown.move == len(shrunk.History.Moves)-1 && !e.isAvoided(shrunk, shown) {
 		e.Inventor.Avoid(shrunk.Told)
 	} else if !isNew {
-		e.inVain[cause]++
+		e.fruitless[cause]++
 	}
 	if !isNew {
 		return nil

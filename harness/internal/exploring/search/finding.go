@@ -28,9 +28,9 @@ func (f *Finding) Calls() int {
 	return len(slices.DeleteFunc(slices.Clone(f.File.Steps), func(s scenariofile.Step) bool { return s.Call == "" }))
 }
 
-// settle trims the file, and reports whether it then matches on the reference and shows its cause on the target
+// confirm trims the file, and reports whether it then matches on the reference and shows its cause on the target
 // once more. One that does not is taken for a race.
-func (s *shrinker) settle(ctx context.Context) (bool, error) {
+func (s *shrinker) confirm(ctx context.Context) (bool, error) {
 	if err := s.trimFile(ctx); err != nil {
 		return false, err
 	}

@@ -73,7 +73,8 @@ func (t *trial) find(cause string) (lead, bool) {
 	return lead{}, false
 }
 
-// follows reports whether a lead may be only a sign of another: of a worse one in the same move, or of an earlier mix-up.
+// follows reports whether a lead may be only the consequence of another: a worse one in the same move, a
+// resource that was lost or leaked, a wrong element in the same list, or an earlier wrong id.
 func (t *trial) follows(l lead) bool {
 	earlier := t.leads[:slices.IndexFunc(t.leads, func(other lead) bool { return other.cause == l.cause })]
 	return slices.ContainsFunc(earlier, func(other lead) bool {

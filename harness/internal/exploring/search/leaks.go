@@ -5,12 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/aws/aws-sdk-go-v2/service/cloudformation"
-
 	"github.com/cfn-parity/cfn-parity/harness/internal/comparing/normalise"
 	"github.com/cfn-parity/cfn-parity/harness/internal/comparing/pattern"
 	"github.com/cfn-parity/cfn-parity/harness/internal/comparing/verdict"
 	"github.com/cfn-parity/cfn-parity/harness/internal/playing/play"
+	"github.com/cfn-parity/cfn-parity/harness/internal/playing/sdkcall"
 	"github.com/cfn-parity/cfn-parity/harness/internal/recording/cleanup"
 	"github.com/cfn-parity/cfn-parity/harness/internal/recording/ledger"
 	"github.com/cfn-parity/cfn-parity/internal/events"
@@ -36,19 +35,18 @@ func removeLeaks(ctx context.Context, on Side, attempt play.Attempt, made map[st
 
 // liveStacks lists the root stacks whose names start with a prefix, as far as the target will say.
 func liveStacks(ctx context.Context, on Side, prefix string) (things []ledger.Thing) {
-	for input := new(cloudformation.DescribeStacksInput); ; {
-		reply, _ := on.Clients.Call(ctx, input)
-		stacks, _ := pattern.Objects(reply["Stacks"])
-		for _, stack := range stacks {
-			name := pattern.Text(stack, "StackName")
-			if strings.HasPrefix(name, prefix) && stack["RootId"] == nil && pattern.Text(stack, "StackStatus") != "DELETE_COMPLETE" {
-				things = append(things, ledger.Thing{Type: events.StackType, Name: name, ID: pattern.Text(stack, "StackId"), Unique: true})
-			}
+	stacks, _ := sdkcall.List(map[string]any{}, "Stacks", func(input map[string]any) (map[string]any, error) {
+		request, err := sdkcall.Named("cloudformation.DescribeStacks", input)
+		if err != nil {
+			return nil, err
 		}
-		token := pattern.Text(reply, "NextToken")
-		if token == "" || input.NextToken != nil && *input.NextToken == token {
-			return things
+		return on.Clients.Do(ctx, request)
+	})
+	for _, stack := range stacks {
+		name := pattern.Text(stack, "StackName")
+		if strings.HasPrefix(name, prefix) && stack["RootId"] == nil && pattern.Text(stack, "StackStatus") != "DELETE_COMPLETE" {
+			things = append(things, ledger.Thing{Type: events.StackType, Name: name, ID: pattern.Text(stack, "StackId"), Unique: true})
 		}
-		input.NextToken = &token
 	}
+	return things
 }

@@ -72,17 +72,17 @@ func TestAKnownCauseIsNotShrunkToAMoveThatIsAvoided(t *testing.T) {
 	}
 	s := &shrinker{Explorer: &Explorer{known: map[string]bool{}}, cause: "a leak", best: leaking(story.Replace)}
 	s.Inventor.Avoid(leaking(story.Drop).Told)
-	if !s.teaches(leaking(story.Drop)) {
+	if !s.showsCause(leaking(story.Drop)) {
 		t.Error("a new cause may shrink to any move")
 	}
-	if s.known["a leak"] = true; s.teaches(leaking(story.Drop)) || !s.teaches(leaking(story.Replace)) {
+	if s.known["a leak"] = true; s.showsCause(leaking(story.Drop)) || !s.showsCause(leaking(story.Replace)) {
 		t.Error("only the other move shows something more to steer round")
 	}
 }
 
 func TestShrinkingKeepsTheCallThatBreaksAnInvariant(t *testing.T) {
 	inAStep, inCleanup := &trial{leads: []lead{{}}}, &trial{leads: []lead{{Lead: triage.Lead{Cleanup: true}}}}
-	if (&shrinker{Explorer: &Explorer{}, best: inAStep}).teaches(inCleanup) || !(&shrinker{Explorer: &Explorer{}, best: inCleanup}).teaches(inCleanup) {
+	if (&shrinker{Explorer: &Explorer{}, best: inAStep}).showsCause(inCleanup) || !(&shrinker{Explorer: &Explorer{}, best: inCleanup}).showsCause(inCleanup) {
 		t.Error("clean-up's call should do only where no step showed the cause")
 	}
 }

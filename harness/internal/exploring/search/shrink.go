@@ -78,15 +78,15 @@ func (s *shrinker) accept(ctx context.Context, candidate story.History) (bool, e
 		}
 		s.retold[key] = t
 	}
-	if !s.teaches(t) {
+	if !s.showsCause(t) {
 		return false, nil
 	}
 	s.best = t
 	return true, nil
 }
 
-// teaches reports whether a trial shows the cause as well as the best does.
-func (s *shrinker) teaches(t *trial) bool {
+// showsCause reports whether a trial shows the cause as well as the best does.
+func (s *shrinker) showsCause(t *trial) bool {
 	shown, shows := t.find(s.cause)
 	// A file should have the call that shows its cause, and not leave that to clean-up.
 	if before, _ := s.best.find(s.cause); !shows || shown.Cleanup && !before.Cleanup {
@@ -181,7 +181,7 @@ func withoutEdits(t *trial, _ lead) iter.Seq[story.History] {
 	}
 }
 
-// merged does in one move what two did: in the later one, or else in the earlier.
+// merged joins two deployments into one, at the place of the later one or else of the earlier.
 func merged(t *trial, _ lead) iter.Seq[story.History] {
 	return func(yield func(story.History) bool) {
 		moves, previous := t.History.Moves, -1
@@ -203,7 +203,7 @@ func merged(t *trial, _ lead) iter.Seq[story.History] {
 	}
 }
 
-// fewerResources has the first resource take the part of each other one.
+// fewerResources leaves out a resource, and does to the first resource what was done to that one.
 func fewerResources(t *trial, _ lead) iter.Seq[story.History] {
 	return func(yield func(story.History) bool) {
 		var added []story.Edit
@@ -219,7 +219,12 @@ func fewerResources(t *trial, _ lead) iter.Seq[story.History] {
 						h.Moves[i].Edits = []story.Edit{{What: story.Change, ID: other.ID}}
 					}
 				}
-				*h = h.Renamed(func(id string) string { return map[bool]string{true: added[0].ID, false: id}[id == other.ID] })
+				*h = h.Renamed(func(id string) string {
+					if id == other.ID {
+						return added[0].ID
+					}
+					return id
+				})
 			})) {
 				return
 			}
@@ -247,7 +252,7 @@ func (s *shrinker) simpler(t *trial, _ lead) iter.Seq[story.History] {
 				if plain := plainer(edit); plain != edit {
 					offer(func(h *story.History) { h.Moves[i].Edits[k] = plain })
 				}
-				if edit.What == story.AddChild { // With one, every update is a change.
+				if edit.What == story.AddChild { // A nested stack makes every update a change, so the plain resource must change too.
 					offer(func(h *story.History) {
 						h.Moves[i].Edits[k].What = story.Add
 						for later := i + 1; later < len(h.Moves); later++ {

@@ -36,14 +36,14 @@ type trial struct {
 	stalled bool
 }
 
-// try tells a history, and judges the target by it.
+// try tells a history on the reference, which gives a scenario file, and plays that on the target.
 func (e *Explorer) try(ctx context.Context, ordered bool, tell func(*story.Teller)) (*trial, error) {
 	var teller *story.Teller
 	definition := &scenario.Definition{ID: "explored/history", Body: func(p *play.Play) {
 		teller = story.NewTeller(p, ordered, e.Inventor.Abilities)
 		tell(teller)
 	}}
-	attempt := recorder.Play(ctx, e.Against.Target, e.Against.Ledger, definition)
+	attempt := recorder.Play(ctx, e.Against.Target, e.Against.Ledger, definition, false)
 	t := &trial{Told: &teller.Told}
 	played, err := e.conclude(ctx, e.Against, definition, attempt, t.Made)
 	switch {
@@ -80,9 +80,10 @@ func (e *Explorer) judge(ctx context.Context, earlier *trial, file *scenariofile
 	return &trial{Told: &told, leads: e.leadsOf(&played, &told), stalled: slices.ContainsFunc(played.Differences, verdict.TimedOut)}, err
 }
 
+// playFile checks the invariants only on the target, since the reference is not what is judged.
 func (e *Explorer) playFile(ctx context.Context, on Side, file *scenariofile.File, made map[string]string) (result.Scenario, error) {
 	definition := file.Definition()
-	attempt := recorder.Play(ctx, on.Target, on.Ledger, definition)
+	attempt := recorder.Play(ctx, on.Target, on.Ledger, definition, on == e.Target)
 	if _, err := definition.Own.Compare(attempt.Transcript, nil, &attempt.Result); err != nil {
 		return result.Scenario{}, err
 	}

@@ -51,7 +51,7 @@ func (s *shrinker) acceptSteps(ctx context.Context, steps []scenariofile.Step) (
 		return false, ctx.Err()
 	}
 	t, err := s.judge(ctx, s.best, &file)
-	if err != nil || !s.teaches(t) {
+	if err != nil || !s.showsCause(t) {
 		return false, err
 	}
 	s.best = t

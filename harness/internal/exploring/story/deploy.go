@@ -146,13 +146,19 @@ func (t *Teller) passGate(m Move, next deployment) {
 			t.remove(thing{r.kind, r.name})
 		}
 	}
-	// A create cannot be cancelled, but its stack can be deleted.
-	if m.has(HoldAndCancel) && !m.has(NoRollback) {
-		t.call(map[bool]string{true: "DeleteStack", false: "CancelUpdateStack"}[t.status == ""], document{"StackName": stackName}, nil)
-		return
+	signal := func(status string) {
+		t.call("SignalResource", document{"StackName": stackName, "LogicalResourceId": next.gate, "UniqueId": "signal", "Status": status}, nil)
 	}
-	signal := map[bool]string{true: "SUCCESS", false: "FAILURE"}[m.has(HoldAndPass)]
-	t.call("SignalResource", document{"StackName": stackName, "LogicalResourceId": next.gate, "UniqueId": "signal", "Status": signal}, nil)
+	switch cancels := m.has(HoldAndCancel) && !m.has(NoRollback); {
+	case cancels && t.status == "": // a create cannot be cancelled, but its stack can be deleted
+		t.call("DeleteStack", document{"StackName": stackName}, nil)
+	case cancels:
+		t.call("CancelUpdateStack", document{"StackName": stackName}, nil)
+	case m.has(HoldAndPass):
+		signal("SUCCESS")
+	default:
+		signal("FAILURE")
+	}
 }
 
 func (t *Teller) plan(next deployment, input document) {

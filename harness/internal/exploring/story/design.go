@@ -171,7 +171,11 @@ func (r *resource) editNamed(e Edit, n names) bool {
 	case Replace:
 		r.name = n.fresh(r.id)
 	case Retain, RetainLater:
-		r.deletionPolicy = map[bool]Feature{true: e.What}[r.deletionPolicy != e.What]
+		if r.deletionPolicy == e.What {
+			r.deletionPolicy = ""
+		} else {
+			r.deletionPolicy = e.What
+		}
 	case RetainReplaced:
 		r.retainReplaced = !r.retainReplaced
 	case Reject:

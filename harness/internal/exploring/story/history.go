@@ -1,8 +1,3 @@
-// Package story turns a history, which is a list of moves on one stack, into a scenario file. Start at [Teller].
-//
-// A move says only what a user does, never how it ends: the target that the history is told on decides
-// that. A move or an edit that makes no sense where it stands is left out. So any list of moves can be told,
-// which is what lets a history be generated at random and shrunk by deleting parts of it.
 package story
 
 import (
@@ -62,8 +57,11 @@ func (h History) HasTrouble() bool {
 // Words says what the move is, given the stack's status before it: "update with a replacement and a tag".
 func (m Move) Words(before string) string {
 	verb, with := string(m.Verb), []string{}
-	if m.Verb == Deploy {
-		verb = map[bool]string{true: "create", false: "update"}[before == ""]
+	switch {
+	case m.Verb == Deploy && before == "":
+		verb = "create"
+	case m.Verb == Deploy:
+		verb = "update"
 	}
 	for _, feature := range m.Features()[1:] {
 		if feature != Add || before != "" {

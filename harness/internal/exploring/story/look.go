@@ -119,3 +119,26 @@ func (t *Teller) readThing(it thing) bool {
 	step := scenariofile.Step{Call: it.kind.service + "." + it.kind.read, Input: it.input(), Checks: []scenariofile.Check{check}}
 	return !t.draft.Call(step).Get("Error").Exists()
 }
+
+// sightings is what the latest look showed.
+type sightings struct {
+	resources gjson.Result
+	// things may exist. Those that were seen to be gone are dropped.
+	things []thing
+	// children has each nested stack of the root that has been seen.
+	children []child
+	// statuses are those of the present move, and events counts all that the stack with that id has had.
+	statuses []string
+	events   int
+	stackID  string
+}
+
+// idsIn lists the root's own resources that have a status. AWS cannot skip a nested stack.
+func (s sightings) idsIn(status string) (ids []any) {
+	for _, r := range s.resources.Array() {
+		if r.Get("ResourceStatus").Str == status && (status == "DELETE_FAILED" || !isChild(r)) {
+			ids = append(ids, r.Get("LogicalResourceId").Str)
+		}
+	}
+	return ids
+}

@@ -4,8 +4,8 @@ import "github.com/cfn-parity/cfn-parity/harness/internal/playing/scenariofile"
 
 const importerName = prefix + "-importer"
 
-// meddle changes one of the stack's resources behind its back.
-func (t *Teller) meddle(verb Feature, id string) {
+// changeByHand changes one of the stack's resources behind its back.
+func (t *Teller) changeByHand(verb Feature, id string) {
 	r := t.current.find(id)
 	// For a while after a delete, AWS may or may not take a call about that name.
 	if r == nil || !t.mayExist(thing{r.kind, r.name}) || t.removed[thing{r.kind, r.name}] {

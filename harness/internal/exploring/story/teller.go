@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tidwall/gjson"
-
 	"github.com/cfn-parity/cfn-parity/harness/internal/playing/play"
 	"github.com/cfn-parity/cfn-parity/harness/internal/playing/scenariofile"
 )
@@ -87,7 +85,7 @@ func (t *Teller) Do(m Move) {
 	case Import, Unimport:
 		t.importer(m)
 	default:
-		t.meddle(m.Verb, m.ID)
+		t.changeByHand(m.Verb, m.ID)
 	}
 	if len(t.File.Steps) > steps {
 		t.History.Moves, t.Before, t.ends = append(t.History.Moves, m), append(t.Before, before), append(t.ends, t.draft.Calls)
@@ -189,27 +187,4 @@ func (t *Teller) operate(m Move) {
 	if t.call(operation, input, nil) {
 		t.settle(t.current)
 	}
-}
-
-// sightings is what the latest look showed.
-type sightings struct {
-	resources gjson.Result
-	// things may exist. Those that were seen to be gone are dropped.
-	things []thing
-	// children has each nested stack of the root that has been seen.
-	children []child
-	// statuses are those of the present move, and events counts all that the stack with that id has had.
-	statuses []string
-	events   int
-	stackID  string
-}
-
-// idsIn lists the root's own resources that have a status. AWS cannot skip a nested stack.
-func (s sightings) idsIn(status string) (ids []any) {
-	for _, r := range s.resources.Array() {
-		if r.Get("ResourceStatus").Str == status && (status == "DELETE_FAILED" || !isChild(r)) {
-			ids = append(ids, r.Get("LogicalResourceId").Str)
-		}
-	}
-	return ids
 }

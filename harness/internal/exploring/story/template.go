@@ -85,7 +85,10 @@ func (d design) parameterValues() map[string]string {
 		values[textParameter] = "text" + strconv.Itoa(d.text+1)
 	}
 	if d.usesCondition() {
-		values[flagParameter] = map[bool]string{true: "clear", false: "set"}[d.off]
+		values[flagParameter] = "set"
+		if d.off {
+			values[flagParameter] = "clear"
+		}
 	}
 	return values
 }

@@ -25,6 +25,18 @@ func Remember(ctx context.Context) context.Context {
 	return context.WithValue(ctx, memoryKey{}, newMemory())
 }
 
+// Accept is for a reply that cannot be asked for again, such as a captured one. It reports false if the
+// reply is stale, and otherwise remembers it. The context must come from [Remember].
+func Accept(ctx context.Context, operation string, input map[string]any, reply sdkcall.Reply) bool {
+	m := ctx.Value(memoryKey{}).(*memory)
+	operation = strings.TrimPrefix(operation, "cloudformation.")
+	if m.isStale(operation, input, reply) {
+		return false
+	}
+	m.see(operation, input, reply)
+	return true
+}
+
 // Fetch gets the reply to a request.
 type Fetch func(context.Context, sdkcall.Request) (sdkcall.Reply, error)
 

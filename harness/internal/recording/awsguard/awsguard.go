@@ -1,6 +1,3 @@
-// Package awsguard opens real AWS as a target, and only if it is safe to: in the
-// account that the user named, and with no endpoint override, through which an
-// emulator would be recorded as the truth. Start at [Open].
 package awsguard
 
 import (
@@ -39,7 +36,7 @@ var standIn func(*aws.Config) time.Duration
 
 // Open finds credentials as the SDK does, and asks STS whose they are.
 func Open(ctx context.Context, options Options) (*target.Target, error) {
-	account, err := CheckAccount(options.Account)
+	account, err := checkAccount(options.Account)
 	if err != nil {
 		return nil, err
 	}
@@ -64,8 +61,8 @@ func Open(ctx context.Context, options Options) (*target.Target, error) {
 	return t, nil
 }
 
-// CheckAccount gives the twelve digits of an account id, which the console shows with hyphens.
-func CheckAccount(given string) (string, error) {
+// checkAccount gives the twelve digits of an account id, which the console shows with hyphens.
+func checkAccount(given string) (string, error) {
 	if given == "" {
 		return "", errors.New("the aws target creates real resources and spends real money: name the account that it may use with --account ID")
 	}

@@ -24,15 +24,15 @@ import (
 
 const account = "111122223333"
 
-func TestCheckAccount(t *testing.T) {
+func TestcheckAccount(t *testing.T) {
 	g := NewWithT(t)
 	for _, given := range []string{account, "1111-2222-3333", " " + account + "\n"} {
-		g.Expect(CheckAccount(given)).To(Equal(account))
+		g.Expect(checkAccount(given)).To(Equal(account))
 	}
 	for _, given := range []string{" ", account[1:], account + "4", "11112x223333"} {
-		g.Expect(CheckAccount(given)).Error().To(MatchError(ContainSubstring("twelve digits")), given)
+		g.Expect(checkAccount(given)).Error().To(MatchError(ContainSubstring("twelve digits")), given)
 	}
-	g.Expect(CheckAccount("")).Error().To(MatchError(ContainSubstring("spends real money")))
+	g.Expect(checkAccount("")).Error().To(MatchError(ContainSubstring("spends real money")))
 }
 
 // serveStandIn answers as STS does on loopback, and counts its requests. It hides the

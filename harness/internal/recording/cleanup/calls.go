@@ -4,21 +4,16 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"net/http"
 	"slices"
 	"strings"
 
-	"github.com/cfn-parity/cfn-parity/harness/internal/comparing/pattern"
 	"github.com/cfn-parity/cfn-parity/harness/internal/playing/lag"
 	"github.com/cfn-parity/cfn-parity/harness/internal/playing/sdkcall"
 )
 
 // document is a request or a reply.
 type document = map[string]any
-
-// maxPages ends a listing that would never end.
-const maxPages = 1000
 
 // call makes one call. A refusal is an error that wraps an [*sdkcall.Failure].
 func (c *Cleaner) call(ctx context.Context, operation string, input document) (document, error) {
@@ -45,28 +40,32 @@ func (c *Cleaner) call(ctx context.Context, operation string, input document) (d
 	return reply, nil
 }
 
-// list gives the objects under member, from every page of a CloudFormation listing.
+// list gives the objects under member, from every page of a listing.
 func (c *Cleaner) list(ctx context.Context, operation string, input document, member string) ([]document, error) {
-	var all []document
-	input = maps.Clone(input)
-	for range maxPages {
-		reply, err := c.call(ctx, operation, input)
-		if err != nil {
-			return nil, err
-		}
-		page, _ := pattern.Objects(reply[member])
-		all = append(all, page...)
-		if input["NextToken"] = reply["NextToken"]; pattern.Text(reply, "NextToken") == "" {
-			return all, nil
-		}
+	all, err := sdkcall.List(input, member, func(input document) (document, error) { return c.call(ctx, operation, input) })
+	if errors.Is(err, sdkcall.ErrEndlessPages) {
+		err = fmt.Errorf("%s: %w", operation, err)
 	}
-	return nil, fmt.Errorf("%s has more than %d pages", operation, maxPages)
+	if err != nil {
+		return nil, err
+	}
+	return all, nil
 }
 
 func failureIn(err error) *sdkcall.Failure {
 	failure, _ := errors.AsType[*sdkcall.Failure](err)
 	return failure
 }
+
+// hasCode reports whether a call was refused with that error code.
+func hasCode(err error, code string) bool {
+	failure := failureIn(err)
+	return failure != nil && failure.Code == code
+}
+
+// textOnly keeps an error's words and drops its cause. It is for a refusal about some part of a thing,
+// which [isGone] would otherwise take to mean that the thing itself is gone.
+func textOnly(err error) error { return errors.New(err.Error()) }
 
 // isGone reports whether a call failed because its subject does not exist.
 func isGone(err error) bool {
@@ -87,4 +86,11 @@ func unlessGone(err error) error {
 func isMissingOperation(err error) bool {
 	failure := failureIn(err)
 	return failure != nil && failure.NotImplemented()
+}
+
+// isMalformed reports whether a call failed because nothing could have such a name.
+func isMalformed(err error) bool {
+	failure := failureIn(err)
+	return failure != nil && failure.HTTPStatus == http.StatusBadRequest &&
+		(strings.HasPrefix(failure.Code, "Validation") || strings.HasPrefix(failure.Code, "InvalidParameter") || failure.Code == "400")
 }

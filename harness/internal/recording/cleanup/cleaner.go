@@ -21,8 +21,9 @@ type Cleaner struct {
 	events map[string][]any
 	// inboxes are the URLs of the queues that requests of custom resources may come to.
 	inboxes []any
-	// live holds the stacks that were found by name, and listed what ListStacks gave, if it was needed.
-	live   []ledger.Thing
+	// live holds the stacks that were found by name.
+	live []ledger.Thing
+	// listed is what ListStacks gave, if that was needed.
 	listed []document
 	// halted is set once the target stops answering or a stack could be stranded, and ends all calls.
 	halted error
@@ -115,7 +116,8 @@ func (c *Cleaner) removeAll(ctx context.Context, things []ledger.Thing, gone map
 	return errors.Join(problems...)
 }
 
-// isAbsent looks again after a delete has refused a name, such as one that its create was refused too.
+// isAbsent is for a delete that was refused as malformed. The create may have been refused for the
+// same name, and then there is nothing to delete.
 func (c *Cleaner) isAbsent(ctx context.Context, thing ledger.Thing, refusal error) bool {
 	if !isMalformed(refusal) {
 		return false
@@ -124,7 +126,7 @@ func (c *Cleaner) isAbsent(ctx context.Context, thing ledger.Thing, refusal erro
 	return err == nil && !exists
 }
 
-// roots gives the page's proven things, with an id for every stack. A deleted
+// roots gives the things on the page that are proven to be ours, with an id for every stack. A deleted
 // stack answers only to its id, and its events say what it left behind.
 func (c *Cleaner) roots(ctx context.Context) ([]ledger.Thing, error) {
 	var things []ledger.Thing

@@ -6,4 +6,6 @@
 // page, at the end of the play or in a later sweep: it deletes the stacks,
 // however they were left, and reads their events to find what they retained or
 // leaked. kinds.go lists what it can delete outside a stack.
+//
+// The Keeper is in keeper*.go and guard.go. The other files are the Cleaner's.
 package cleanup

@@ -102,3 +102,20 @@ func subjectOf(event events.Event, stackID string) (ledger.Thing, bool) {
 	}
 	return thing, true
 }
+
+// deletedElsewhere reports whether a stack took a resource over and then deleted it. The events of the
+// stack that made it do not show that.
+func (c *Cleaner) deletedElsewhere(thing ledger.Thing) bool {
+	for stackID, newestFirst := range c.events {
+		imported, deleted := false, false
+		for _, event := range events.History(newestFirst) {
+			if subject, ok := subjectOf(event, stackID); ok && subject == thing {
+				imported, deleted = imported || event.Status == "IMPORT_COMPLETE", event.Status == "DELETE_COMPLETE"
+			}
+		}
+		if imported && deleted {
+			return true
+		}
+	}
+	return false
+}

@@ -2,6 +2,7 @@ package cleanup
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -17,15 +18,15 @@ func (k *Keeper) guard(ctx context.Context, call transcript.Call) error {
 	if err := k.guardRequest(ctx, call); err != nil {
 		return err
 	}
-	prober := k.prober()
-	subjects, err := k.executedOn(ctx, call)
+	inspector := k.inspector()
+	subjects, err := k.subjectsOfPlan(ctx, call)
 	if err != nil {
 		return err
 	}
 	subjects = append(subjects, subjectsOf(call, k.play.Identity)...)
 	// The ARN of a change set is enough to execute it, with no stack named.
 	if changeSet := pattern.Text(call.Input, "ChangeSetName"); strings.HasPrefix(changeSet, "arn:") && !k.isUnique(changeSet) {
-		reply, err := prober.call(ctx, "cloudformation.DescribeChangeSet", document{"ChangeSetName": changeSet})
+		reply, err := inspector.call(ctx, "cloudformation.DescribeChangeSet", document{"ChangeSetName": changeSet})
 		if err == nil {
 			subjects = append(subjects, ledger.Thing{Type: stackType, Name: pattern.Text(reply, "StackId")})
 		} else if !isGone(err) && !isMalformed(err) {
@@ -33,26 +34,26 @@ func (k *Keeper) guard(ctx context.Context, call transcript.Call) error {
 		}
 	}
 	for _, thing := range subjects {
-		if k.isUnique(thing.Name) || slices.ContainsFunc(prober.page.Things, names(thing)) {
+		if k.isUnique(thing.Name) || slices.ContainsFunc(inspector.page.Things, entryFor(thing)) {
 			continue
 		}
-		exists, err := prober.exists(ctx, thing)
+		exists, err := inspector.exists(ctx, thing)
 		var made []ledger.Thing
 		if exists {
-			made, err = prober.madeBy(ctx, slices.DeleteFunc(stacksAmong(prober.page.Things), func(t ledger.Thing) bool { return t.ID == "" }))
+			made, err = inspector.madeBy(ctx, slices.DeleteFunc(stacksAmong(inspector.page.Things), func(t ledger.Thing) bool { return t.ID == "" }))
 		}
 		if err != nil {
 			return fmt.Errorf("finding out whose %s is: %w", thing, err)
 		}
-		if exists && !slices.ContainsFunc(made, names(thing)) {
+		if exists && !slices.ContainsFunc(made, entryFor(thing)) {
 			return fmt.Errorf("%s would touch %s, which this scenario did not create", call.Operation, thing)
 		}
 	}
 	return k.guardTree(ctx, call)
 }
 
-// names gives a test for the entry that a call's subject refers to.
-func names(subject ledger.Thing) func(ledger.Thing) bool {
+// entryFor gives a test of whether a ledger's entry is the thing that a call names.
+func entryFor(subject ledger.Thing) func(ledger.Thing) bool {
 	return func(ours ledger.Thing) bool {
 		if subject.Type == registryType && typeNameIn(ours.Name) == subject.Name {
 			return true
@@ -102,4 +103,24 @@ func subjectsOf(call transcript.Call, at transcript.Identity) []ledger.Thing {
 		transcript.EachText(imported["ResourceIdentifier"], func(_, text string) { add(pattern.Text(imported, "ResourceType"), text) })
 	}
 	return subjects
+}
+
+// guardTree refuses a scenario's own deletion of a root whose nested stacks wait for it.
+func (k *Keeper) guardTree(ctx context.Context, call transcript.Call) error {
+	if call.Operation != "cloudformation.DeleteStack" {
+		return nil
+	}
+	inspector := k.inspector()
+	stack, err := inspector.describe(ctx, pattern.Text(call.Input, "StackName"))
+	var below tree
+	if isFailedUpdate(pattern.Text(stack, "StackStatus")) {
+		below, err = inspector.survey(ctx, pattern.Text(stack, "StackId"), "")
+	}
+	switch {
+	case err != nil && !isGone(err) && !isMalformed(err):
+		return fmt.Errorf("finding out whether nested stacks wait for the stack: %w", err)
+	case below.waiting != nil:
+		return errors.New("deleting the stack now could strand its nested stacks, which wait for its update: roll that back first")
+	}
+	return nil
 }

@@ -36,8 +36,8 @@ func NewKeeper(t *target.Target, ledgerDir string, play *transcript.Transcript) 
 	return &Keeper{cleaner: NewCleaner(t, ledger.NewPage(ledgerDir, PlaceOf(t), play.Scenario)), play: play}
 }
 
-// Before enters what a call will create. It fails, and the call must not be
-// sent, if that cannot be written down or if the call is not ours to make.
+// Before writes on the page what a call will create. It fails, and the call must not be sent, if
+// the page cannot be saved or if the call would change something that the play did not create.
 func (k *Keeper) Before(ctx context.Context, call transcript.Call) error {
 	k.entered = false
 	if call.OnlyReads() {
@@ -67,7 +67,7 @@ func (k *Keeper) Before(ctx context.Context, call transcript.Call) error {
 	}
 	if !thing.Unique {
 		// Some calls succeed on a name that is taken, and that proves nothing.
-		exists, err := k.prober().exists(ctx, thing)
+		exists, err := k.inspector().exists(ctx, thing)
 		if exists {
 			return nil
 		}
@@ -80,8 +80,9 @@ func (k *Keeper) Before(ctx context.Context, call transcript.Call) error {
 	return page.Save()
 }
 
-// prober gives a cleaner for questions, whose failures do not halt the clean-up.
-func (k *Keeper) prober() *Cleaner { return NewCleaner(k.cleaner.target, k.cleaner.page) }
+// inspector gives a separate cleaner for the questions that are asked during a play, so that one
+// which fails does not halt the clean-up afterwards.
+func (k *Keeper) inspector() *Cleaner { return NewCleaner(k.cleaner.target, k.cleaner.page) }
 
 func (k *Keeper) isUnique(name string) bool {
 	name = strings.ToLower(name)
@@ -109,7 +110,7 @@ func (k *Keeper) After(call transcript.Call) {
 	if failure != nil && thing.Unique && isStack(thing) && k.cleaner.target.Kind == target.KindEmulator {
 		k.refused = append(k.refused, thing.Name)
 	}
-	// A unique name that is taken was taken by an attempt that the SDK then repeated.
+	// If a unique name is taken, the SDK has retried a create that had in fact worked.
 	repeated := failure != nil && thing.Unique && strings.Contains(failure.Code, "Already") &&
 		!slices.ContainsFunc(page.Things, func(earlier ledger.Thing) bool { return earlier.Name == thing.Name })
 	if repeated || failure == nil && !slices.ContainsFunc(page.Things, thing.Is) {
@@ -128,7 +129,7 @@ func (k *Keeper) CleanUp(ctx context.Context) error {
 		if slices.ContainsFunc(page.Things, func(thing ledger.Thing) bool { return thing.Name == name }) {
 			continue
 		}
-		if stack, lives := k.prober().liveStack(ctx, name); lives {
+		if stack, lives := k.inspector().liveStack(ctx, name); lives {
 			page.Things = append(page.Things, stack)
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/http"
 	"strings"
 
 	"github.com/cfn-parity/cfn-parity/harness/internal/comparing/pattern"
@@ -73,7 +72,7 @@ func (c *Cleaner) subject(ctx context.Context, k kind, thing ledger.Thing) (docu
 	return document{k.member: cmp.Or(thing.ID, thing.Name)}, nil
 }
 
-// exists reports whether a thing is there. One that it cannot ask about is.
+// exists reports whether a thing is there. It assumes so of a type that it cannot ask about.
 func (c *Cleaner) exists(ctx context.Context, thing ledger.Thing) (bool, error) {
 	if thing.Type == instanceType {
 		return c.instanceRemains(ctx, thing)
@@ -96,13 +95,6 @@ func (c *Cleaner) exists(ctx context.Context, thing ledger.Thing) (bool, error) 
 	return err == nil && pattern.Select(reply, "Stacks.0.StackStatus") != "DELETE_COMPLETE" && pattern.Select(reply, "StackSet.Status") != "DELETED", err
 }
 
-// isMalformed reports whether a call failed because nothing could have such a name.
-func isMalformed(err error) bool {
-	failure := failureIn(err)
-	return failure != nil && failure.HTTPStatus == http.StatusBadRequest &&
-		(strings.HasPrefix(failure.Code, "Validation") || strings.HasPrefix(failure.Code, "InvalidParameter") || failure.Code == "400")
-}
-
 func (c *Cleaner) removeParts(ctx context.Context, k kind, name string) error {
 	for _, p := range k.parts {
 		err := c.drain(ctx, k.service+"."+p.list, document{k.member: name}, p.path, func(item any) error {
@@ -116,9 +108,12 @@ func (c *Cleaner) removeParts(ctx context.Context, k kind, name string) error {
 	return nil
 }
 
+// maxRounds ends the draining of a listing that never becomes empty.
+const maxRounds = 1000
+
 // drain removes what a listing gives until it gives nothing, so it needs no paging.
 func (c *Cleaner) drain(ctx context.Context, operation string, input document, path string, remove func(item any) error) error {
-	for range maxPages {
+	for range maxRounds {
 		reply, err := c.call(ctx, operation, input)
 		if err != nil && !isMissingOperation(err) {
 			return err
@@ -146,4 +141,25 @@ func (c *Cleaner) emptyBucket(ctx context.Context, bucket string) error {
 		return err
 	}
 	return c.drain(ctx, "s3.ListObjectVersions", document{"Bucket": bucket}, "[Versions,DeleteMarkers].@flatten", remove)
+}
+
+// removeOptional deletes a function, a log group, a secret or a table. On an emulator it only tries,
+// with a cleaner of its own, since a missing service may answer anything.
+func (c *Cleaner) removeOptional(ctx context.Context, k kind, thing ledger.Thing) error {
+	input := document{k.member: thing.Name}
+	if thing.Type == secretType {
+		input["ForceDeleteWithoutRecovery"] = true // or its name stays taken for 30 days
+	}
+	if c.target.Kind != target.KindAWS {
+		_, _ = NewCleaner(c.target, c.page).call(ctx, k.service+"."+k.remove, input)
+		return nil
+	}
+	return c.target.Poll(ctx, func() (bool, error) {
+		_, err := c.call(ctx, k.service+"."+k.remove, input)
+		// A table cannot be deleted until it is active.
+		if hasCode(err, "ResourceInUseException") {
+			return false, nil
+		}
+		return true, err
+	})
 }

@@ -17,6 +17,32 @@ import (
 // failed, which lets the next reach the resources beneath.
 const maxDeletes = 10
 
+// removeStack deletes a stack, in whatever state a scenario left it. Some emulators
+// refuse or ignore a stack's id, so there it tries the name as well.
+func (c *Cleaner) removeStack(ctx context.Context, id string) error {
+	err := c.deleteStack(ctx, id, id)
+	if err == nil {
+		return nil
+	}
+	name, live := c.liveName(ctx, id)
+	if !live {
+		return err
+	}
+	// Once it is deleted, its name can no longer tell what it left behind.
+	_, _ = c.eventsOf(ctx, id)
+	return c.deleteStack(ctx, id, name)
+}
+
+// liveName gives the name of a stack on an emulator, and reports whether the name still
+// means that stack and no other. AWS is only ever given the id.
+func (c *Cleaner) liveName(ctx context.Context, id string) (name string, live bool) {
+	if name = stackThing(id).Name; c.target.Kind != target.KindEmulator || name == id {
+		return "", false
+	}
+	stack, _ := c.describe(ctx, name)
+	return name, pattern.Text(stack, "StackId") == id && pattern.Text(stack, "StackStatus") != "DELETE_COMPLETE"
+}
+
 // deleteStack deletes a stack, which it calls by ref: its id or its name.
 func (c *Cleaner) deleteStack(ctx context.Context, id, ref string) error {
 	if err := c.deleteRootFirst(ctx, id); err != nil {
@@ -124,7 +150,7 @@ func (c *Cleaner) clearFailures(ctx context.Context, id string) (failed []any, e
 		if !seen[logicalID] && event.Status == "DELETE_FAILED" {
 			failed = append(failed, logicalID)
 			if thing, ok := subjectOf(event, id); ok && slices.Contains(ours, thing) {
-				c.loosen(ctx, thing)
+				c.emptyBucketsOf(ctx, thing)
 			}
 		}
 		seen[logicalID] = true
@@ -132,9 +158,9 @@ func (c *Cleaner) clearFailures(ctx context.Context, id string) (failed []any, e
 	return failed, c.halted
 }
 
-// loosen empties a bucket, or the buckets of a child. Whatever goes wrong here
+// emptyBucketsOf empties a bucket, or those of a nested stack. Whatever goes wrong here
 // shows when the stack fails to delete again.
-func (c *Cleaner) loosen(ctx context.Context, thing ledger.Thing) {
+func (c *Cleaner) emptyBucketsOf(ctx context.Context, thing ledger.Thing) {
 	switch thing.Type {
 	case bucketType:
 		_ = c.emptyBucket(ctx, thing.Name)
@@ -142,7 +168,7 @@ func (c *Cleaner) loosen(ctx context.Context, thing ledger.Thing) {
 		made, _ := c.madeBy(ctx, []ledger.Thing{thing})
 		for _, inner := range made {
 			if inner.Type == bucketType {
-				c.loosen(ctx, inner)
+				c.emptyBucketsOf(ctx, inner)
 			}
 		}
 	}

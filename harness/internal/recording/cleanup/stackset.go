@@ -2,7 +2,6 @@ package cleanup
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -49,13 +48,13 @@ func (c *Cleaner) removeStackSet(ctx context.Context, set ledger.Thing) error {
 			_, err = c.call(ctx, "cloudformation.DeleteStackSet", document{"StackSetName": set.Name})
 		}
 		// The listing of operations lags, so it may have missed one that had just begun.
-		if failure := failureIn(err); failure != nil && failure.Code == "OperationInProgressException" {
+		if hasCode(err, "OperationInProgressException") {
 			return false, nil
 		}
 		return done, err
 	})
 	if failure := failureIn(err); failure != nil && failure.Code != "StackSetNotFoundException" {
-		return errors.New(err.Error()) // a part that is not found must not make the set seem gone
+		return textOnly(err)
 	}
 	return err
 }
@@ -164,7 +163,7 @@ func (c *Cleaner) inRegionOf(ctx context.Context, instance ledger.Thing) (contex
 func (c *Cleaner) removeInstance(ctx context.Context, instance ledger.Thing) error {
 	ctx, there := c.inRegionOf(ctx, instance)
 	if err := there.Clean(ctx); err != nil {
-		return errors.New(err.Error()) // one part that is gone must not make the whole seem so
+		return textOnly(err)
 	}
 	return nil
 }

@@ -1,5 +1,3 @@
-// Package estimate says how long a play would take on AWS, from the same play on the embedded
-// emulator. Start at [Play].
 package estimate
 
 import (
@@ -64,7 +62,8 @@ func Play(t *transcript.Transcript) time.Duration {
 	return time.Duration(total*float64(time.Second)) + quiet + t.Paused
 }
 
-// ownTime is for work that leaves no event in a stack that the scenario made. Only the first is measured.
+// ownTime is for work that leaves no event in a stack that the scenario made. The time of a change set
+// is measured, and the others are guesses.
 func ownTime(call transcript.Call) float64 {
 	switch name := strings.TrimPrefix(call.Operation, "cloudformation."); {
 	case call.Reply["Error"] != nil:

@@ -1,9 +1,3 @@
-// Package ledger writes down what a scenario is about to create, before it does,
-// so that a run that is killed can still be cleaned up after.
-//
-// A ledger is a folder with one [Page] for each play that has not been cleaned
-// up yet. A page is locked while its process lives, so [Abandoned] never returns
-// one that is still in use.
 package ledger
 
 import (
@@ -58,7 +52,7 @@ type Thing struct {
 	Pending bool `json:"pending,omitempty"`
 }
 
-// Proven reports whether a thing of this name can only be ours.
+// Proven reports whether what has this name must be ours: the name is unique, or its create succeeded.
 func (t Thing) Proven() bool { return t.Unique || !t.Pending }
 
 // Is reports whether two entries are about the same thing.

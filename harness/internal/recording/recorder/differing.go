@@ -24,7 +24,8 @@ func (j *job) differsAlike(first result.Scenario, second play.Attempt) bool {
 	})
 }
 
-// keepDifferences keeps a recording from passing for a match, if its play was none.
+// keepDifferences makes the outcome a known gap if the play differed from its facts, so that the
+// recording is not taken for a match.
 func (j *job) keepDifferences(played result.Scenario) {
 	if played.Outcome == result.Match || j.result.Outcome != result.Match {
 		return
@@ -37,9 +38,4 @@ func (j *job) keepDifferences(played result.Scenario) {
 		j.result.Differences = append(j.result.Differences, d)
 	}
 	j.result.Outcome, j.result.Observed = result.KnownGap, played.Outcome
-}
-
-// WasRecorded reports whether a result is of a scenario whose recording is up to date.
-func WasRecorded(s *result.Scenario) bool {
-	return s.Outcome.Passes() && slices.Contains([]string{Added, Changed, Unchanged, FactsOnly}, s.Reason)
 }

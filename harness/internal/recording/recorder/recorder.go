@@ -1,7 +1,3 @@
-// Package recorder records one scenario: it plays it, normalises what it saw,
-// checks that for secrets and against a second play, and only then writes it. A
-// scenario in Go gets a snapshot; a scenario file gets its "expect" members.
-// Start at [Recorder.Record].
 package recorder
 
 import (
@@ -18,12 +14,11 @@ import (
 	"github.com/cfn-parity/cfn-parity/harness/internal/playing/scenario"
 	"github.com/cfn-parity/cfn-parity/harness/internal/playing/target"
 	"github.com/cfn-parity/cfn-parity/harness/internal/playing/transcript"
-	"github.com/cfn-parity/cfn-parity/harness/internal/recording/cleanup"
 	"github.com/cfn-parity/cfn-parity/harness/internal/recording/secrets"
 )
 
-// The reasons of a scenario that was recorded, whose outcome is [result.Match], or
-// [result.KnownGap] if it differs from its facts. The other differences of one that Changed say how.
+// The Reason in the result of a scenario that was recorded. Its outcome is [result.Match], or [result.KnownGap]
+// if the target differs from its facts. If it Changed, its other differences are the changes to the snapshot.
 const (
 	Added     = "new"
 	Changed   = "changed"
@@ -92,22 +87,9 @@ func (j *job) end(outcome result.Outcome, reason string) {
 	j.result.Outcome, j.result.Reason = outcome, reason
 }
 
-// Play plays a scenario once. Its transcript ends with the events that clean-up
-// read, which tell of ids, races and resources that the scenario did not look at.
-func Play(ctx context.Context, t *target.Target, ledgerDir string, d *scenario.Definition) play.Attempt {
-	var keeper *cleanup.Keeper
-	player := play.Player{Target: t, Invariants: true, NewKeeper: func(record *transcript.Transcript) play.Keeper {
-		keeper = cleanup.NewKeeper(t, ledgerDir, record)
-		return keeper
-	}}
-	attempt := player.Play(ctx, d.ID, d.Body)
-	attempt.Transcript.Calls = append(attempt.Transcript.Calls, keeper.Events()...)
-	return attempt
-}
-
 // play plays a scenario, and compares it with what expect gives for its transcript.
 func (j *job) play(d *scenario.Definition, expect func(*transcript.Transcript) snapshot.Expected) (play.Attempt, error) {
-	attempt := Play(j.ctx, j.target, j.Ledger, d)
+	attempt := Play(j.ctx, j.target, j.Ledger, d, true)
 	j.fatal, j.learnt = attempt.Fatal, secrets.Learn(attempt.Transcript.Calls)
 	_, err := expect(attempt.Transcript).Compare(attempt.Transcript, j.Checker.Ignores(d), &attempt.Result)
 	return attempt, err
@@ -172,4 +154,9 @@ func (j *job) recorded(status string, evidence result.Evidence, changes []result
 		j.result.Evidence = append(j.result.Evidence, evidence)
 	}
 	j.end(result.Match, status)
+}
+
+// WasRecorded reports whether a result is of a scenario whose recording is up to date.
+func WasRecorded(s *result.Scenario) bool {
+	return s.Outcome.Passes() && slices.Contains([]string{Added, Changed, Unchanged, FactsOnly}, s.Reason)
 }

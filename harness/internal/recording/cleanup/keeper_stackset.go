@@ -23,16 +23,16 @@ func (k *Keeper) beforeSetChanges(ctx context.Context, call transcript.Call) err
 		return err
 	}
 	page := k.cleaner.page
-	if !k.isUnique(set) && !slices.ContainsFunc(page.Things, names(ledger.Thing{Type: stackSetType, Name: set})) {
+	if !k.isUnique(set) && !slices.ContainsFunc(page.Things, entryFor(ledger.Thing{Type: stackSetType, Name: set})) {
 		return nil // its stacks may be someone else's
 	}
-	prober := k.prober()
-	instances, err := prober.listOfSet(ctx, "cloudformation.ListStackInstances", set)
+	inspector := k.inspector()
+	instances, err := inspector.listOfSet(ctx, "cloudformation.ListStackInstances", set)
 	if err != nil && onAWS && !isGone(err) && !isMalformed(err) {
 		return fmt.Errorf("finding the stacks of %s: %w", set, err)
 	}
 	before := len(page.Things)
-	for _, stack := range prober.stacksOf(instances) {
+	for _, stack := range inspector.stacksOf(instances) {
 		if !slices.ContainsFunc(page.Things, func(entered ledger.Thing) bool { return entered.ID == stack.ID }) {
 			page.Things = append(page.Things, stack)
 		}
@@ -47,7 +47,7 @@ func (k *Keeper) beforeSetChanges(ctx context.Context, call transcript.Call) err
 // someone else's to delete.
 func (k *Keeper) guardTargets(call transcript.Call) (err error) {
 	ours := func(id string) bool {
-		return k.isUnique(id) || slices.ContainsFunc(k.cleaner.page.Things, names(ledger.Thing{Type: stackType, Name: id}))
+		return k.isUnique(id) || slices.ContainsFunc(k.cleaner.page.Things, entryFor(ledger.Thing{Type: stackType, Name: id}))
 	}
 	transcript.EachText(call.Input, func(member, text string) {
 		switch {

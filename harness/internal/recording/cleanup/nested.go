@@ -2,14 +2,12 @@ package cleanup
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/cfn-parity/cfn-parity/harness/internal/comparing/pattern"
 	"github.com/cfn-parity/cfn-parity/harness/internal/playing/target"
-	"github.com/cfn-parity/cfn-parity/harness/internal/playing/transcript"
 	"github.com/cfn-parity/cfn-parity/harness/internal/recording/ledger"
 	"github.com/cfn-parity/cfn-parity/internal/events"
 )
@@ -47,7 +45,7 @@ func (c *Cleaner) settleTree(ctx context.Context, id string) error {
 			return true, err
 		}
 		if isUpdating(status) {
-			c.hurry(ctx, stack)
+			c.endUpdates(ctx, stack)
 			return false, nil
 		}
 		// The status may be a stale one, so the children are looked at whatever it is.
@@ -56,7 +54,7 @@ func (c *Cleaner) settleTree(ctx context.Context, id string) error {
 		case err != nil || below.waiting == nil:
 			return true, err
 		case !isFailedUpdate(status):
-			c.hurry(ctx, below.waiting...)
+			c.endUpdates(ctx, below.waiting...)
 			return false, nil
 		case rollbacks == maxDeletes:
 			return true, fmt.Errorf("its nested stacks still wait after %d rollbacks", rollbacks)
@@ -70,8 +68,8 @@ func (c *Cleaner) settleTree(ctx context.Context, id string) error {
 	return err
 }
 
-// hurry cancels the updates that can be, and answers the custom resources that any may wait for.
-func (c *Cleaner) hurry(ctx context.Context, stacks ...document) {
+// endUpdates cancels the updates that can be, and answers the custom resources that any may wait for.
+func (c *Cleaner) endUpdates(ctx context.Context, stacks ...document) {
 	for _, stack := range stacks {
 		if stack["StackStatus"] == "UPDATE_IN_PROGRESS" {
 			_, _ = c.call(ctx, "cloudformation.CancelUpdateStack", document{"StackName": stack["StackId"]}) // if refused, it has just ended
@@ -92,7 +90,7 @@ func (c *Cleaner) rollBack(ctx context.Context, id, status string, skip []any) (
 	if stack, _ := c.describe(ctx, id); stack != nil && stack["StackStatus"] != status {
 		return nil // the status was stale
 	}
-	return errors.New(err.Error()) // a resource that does not exist must not make the stack seem gone
+	return textOnly(err)
 }
 
 // survey looks at every stack below one. Prefix is that of this stack's own resources in ResourcesToSkip.
@@ -129,30 +127,10 @@ func (c *Cleaner) deleteRootFirst(ctx context.Context, id string) error {
 	}
 	stack, _ := c.describe(ctx, id) // a failure shows again in the deletion
 	root := pattern.Text(stack, "RootId")
-	if root == "" || root == id || !slices.ContainsFunc(c.page.Things, names(ledger.Thing{Type: stackType, Name: root})) {
+	if root == "" || root == id || !slices.ContainsFunc(c.page.Things, entryFor(ledger.Thing{Type: stackType, Name: root})) {
 		return nil
 	}
 	return unlessGone(c.deleteStack(ctx, root, root))
-}
-
-// guardTree refuses a scenario's own deletion of a root whose nested stacks wait for it.
-func (k *Keeper) guardTree(ctx context.Context, call transcript.Call) error {
-	if call.Operation != "cloudformation.DeleteStack" {
-		return nil
-	}
-	prober := k.prober()
-	stack, err := prober.describe(ctx, pattern.Text(call.Input, "StackName"))
-	var below tree
-	if isFailedUpdate(pattern.Text(stack, "StackStatus")) {
-		below, err = prober.survey(ctx, pattern.Text(stack, "StackId"), "")
-	}
-	switch {
-	case err != nil && !isGone(err) && !isMalformed(err):
-		return fmt.Errorf("finding out whether nested stacks wait for the stack: %w", err)
-	case below.waiting != nil:
-		return errors.New("deleting the stack now could strand its nested stacks, which wait for its update: roll that back first")
-	}
-	return nil
 }
 
 // failedInRollback leaves out nested stacks and updates that were cancelled, which cannot be skipped.

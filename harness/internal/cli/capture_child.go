@@ -21,11 +21,7 @@ func runChild(ctx, abandon context.Context, command []string, environment func(i
 	cmd := exec.CommandContext(abandon, command[0], command[1:]...)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr, cmd.Env = os.Stdin, os.Stdout, os.Stderr, environment(os.Environ())
 	cmd.Cancel, cmd.WaitDelay = func() error { return nil }, childGrace
-	signals := make(chan os.Signal, 2)
-	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
-	if !signal.Ignored(syscall.SIGHUP) {
-		signal.Notify(signals, syscall.SIGHUP)
-	}
+	signals := stopSignals()
 	defer close(signals)
 	defer signal.Stop(signals)
 	if err := ctx.Err(); err != nil {

@@ -10,7 +10,6 @@ import (
 	"github.com/cfn-parity/cfn-parity/harness/internal/playing/target"
 	"github.com/cfn-parity/cfn-parity/harness/internal/playing/transcript"
 	"github.com/cfn-parity/cfn-parity/harness/internal/recording/ledger"
-	"github.com/cfn-parity/cfn-parity/internal/events"
 )
 
 // enterRefactorStacks enters the stacks that a refactor may create. The reply names none of them, so
@@ -25,11 +24,11 @@ func (k *Keeper) enterRefactorStacks(ctx context.Context, call transcript.Call) 
 		name := pattern.Text(definition, "StackName")
 		thing := ledger.Thing{Type: stackType, Name: name, Unique: k.isUnique(name)}
 		switch {
-		case strings.HasPrefix(name, "arn:") || slices.ContainsFunc(page.Things, names(thing)):
+		case strings.HasPrefix(name, "arn:") || slices.ContainsFunc(page.Things, entryFor(thing)):
 		case thing.Unique:
 			page.Things = append(page.Things, thing)
 		case k.cleaner.target.Kind == target.KindAWS:
-			if exists, _ := k.prober().exists(ctx, thing); !exists {
+			if exists, _ := k.inspector().exists(ctx, thing); !exists {
 				return fmt.Errorf("%s would create %s, which clean-up could not tell from someone else's: give it a name of this scenario's", call.Operation, thing)
 			}
 		}
@@ -37,15 +36,15 @@ func (k *Keeper) enterRefactorStacks(ctx context.Context, call transcript.Call) 
 	return page.Save()
 }
 
-// executedOn lists what a call changes though it names only a plan: the stacks of a refactor, and the
+// subjectsOfPlan lists what a call changes though it names only a plan: the stacks of a refactor, and the
 // resources that ImportExistingResources found by their names.
-func (k *Keeper) executedOn(ctx context.Context, call transcript.Call) (subjects []ledger.Thing, err error) {
+func (k *Keeper) subjectsOfPlan(ctx context.Context, call transcript.Call) (subjects []ledger.Thing, err error) {
 	importsExisting := func(earlier transcript.Call) bool { return earlier.Input["ImportExistingResources"] == true }
 	switch {
 	case call.Operation == "cloudformation.ExecuteStackRefactor":
-		subjects, err = k.prober().stacksOfRefactor(ctx, call.Input["StackRefactorId"])
+		subjects, err = k.inspector().stacksOfRefactor(ctx, call.Input["StackRefactorId"])
 	case call.Operation == "cloudformation.ExecuteChangeSet" && slices.ContainsFunc(k.play.Calls, importsExisting):
-		subjects, err = k.prober().importedBy(ctx, document{"ChangeSetName": call.Input["ChangeSetName"], "StackName": call.Input["StackName"]})
+		subjects, err = k.inspector().importedBy(ctx, document{"ChangeSetName": call.Input["ChangeSetName"], "StackName": call.Input["StackName"]})
 	}
 	if err != nil && !isGone(err) && !isMalformed(err) {
 		return nil, fmt.Errorf("finding out what %s would change: %w", call.Operation, err)
@@ -82,21 +81,4 @@ func (c *Cleaner) importedBy(ctx context.Context, changeSet document) (imported 
 		}
 	}
 	return imported, err
-}
-
-// deletedElsewhere reports whether a stack took a resource over and then deleted it. The events of the
-// stack that made it do not show that.
-func (c *Cleaner) deletedElsewhere(thing ledger.Thing) bool {
-	for stackID, newestFirst := range c.events {
-		imported, deleted := false, false
-		for _, event := range events.History(newestFirst) {
-			if subject, ok := subjectOf(event, stackID); ok && subject == thing {
-				imported, deleted = imported || event.Status == "IMPORT_COMPLETE", event.Status == "DELETE_COMPLETE"
-			}
-		}
-		if imported && deleted {
-			return true
-		}
-	}
-	return false
 }
