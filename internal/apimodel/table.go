@@ -24,6 +24,7 @@ var operations = []Operation{
 	{"DeleteStack", &shapeDeleteStackInput, nil},
 	{"DeleteStackInstances", &shapeDeleteStackInstancesInput, &shapeDeleteStackInstancesOutput},
 	{"DeleteStackSet", &shapeDeleteStackSetInput, &shapeDeleteStackSetOutput},
+	{"DeleteTypePolicy", &shapeDeleteTypePolicyInput, &shapeDeleteTypePolicyOutput},
 	{"DeregisterType", &shapeDeregisterTypeInput, &shapeDeregisterTypeOutput},
 	{"DescribeAccountLimits", &shapeDescribeAccountLimitsInput, &shapeDescribeAccountLimitsOutput},
 	{"DescribeChangeSet", &shapeDescribeChangeSetInput, &shapeDescribeChangeSetOutput},
@@ -56,6 +57,7 @@ var operations = []Operation{
 	{"GetStackPolicy", &shapeGetStackPolicyInput, &shapeGetStackPolicyOutput},
 	{"GetTemplate", &shapeGetTemplateInput, &shapeGetTemplateOutput},
 	{"GetTemplateSummary", &shapeGetTemplateSummaryInput, &shapeGetTemplateSummaryOutput},
+	{"GetTypePolicy", &shapeGetTypePolicyInput, &shapeGetTypePolicyOutput},
 	{"ImportStacksToStackSet", &shapeImportStacksToStackSetInput, &shapeImportStacksToStackSetOutput},
 	{"ListChangeSets", &shapeListChangeSetsInput, &shapeListChangeSetsOutput},
 	{"ListExports", &shapeListExportsInput, &shapeListExportsOutput},
@@ -79,6 +81,7 @@ var operations = []Operation{
 	{"ListTypeVersions", &shapeListTypeVersionsInput, &shapeListTypeVersionsOutput},
 	{"ListTypes", &shapeListTypesInput, &shapeListTypesOutput},
 	{"PublishType", &shapePublishTypeInput, &shapePublishTypeOutput},
+	{"PutTypePolicy", &shapePutTypePolicyInput, &shapePutTypePolicyOutput},
 	{"RecordHandlerProgress", &shapeRecordHandlerProgressInput, &shapeRecordHandlerProgressOutput},
 	{"RegisterPublisher", &shapeRegisterPublisherInput, &shapeRegisterPublisherOutput},
 	{"RegisterType", &shapeRegisterTypeInput, &shapeRegisterTypeOutput},
@@ -176,7 +179,7 @@ var shapeCancelUpdateStackInput = Shape{Name: "CancelUpdateStackInput", Kind: St
 var shapeCapabilities = Shape{Name: "Capabilities", Kind: List, Element: &shapeCapability}
 var shapeCapabilitiesReason = Shape{Name: "CapabilitiesReason", Kind: String}
 var shapeCapability = Shape{Name: "Capability", Kind: String, Enum: []string{"CAPABILITY_IAM", "CAPABILITY_NAMED_IAM", "CAPABILITY_AUTO_EXPAND"}}
-var shapeCategory = Shape{Name: "Category", Kind: String, Enum: []string{"REGISTERED", "ACTIVATED", "THIRD_PARTY", "AWS_TYPES"}}
+var shapeCategory = Shape{Name: "Category", Kind: String, Enum: []string{"REGISTERED", "ACTIVATED", "THIRD_PARTY", "AWS_TYPES", "AWS_MANAGED"}}
 var shapeCausingEntity = Shape{Name: "CausingEntity", Kind: String}
 var shapeChange = Shape{Name: "Change", Kind: Structure, Members: []Member{{"HookInvocationCount", &shapeHookInvocationCount, false}, {"ResourceChange", &shapeResourceChange, false}, {"Type", &shapeChangeType, false}}}
 var shapeChangeAction = Shape{Name: "ChangeAction", Kind: String, Enum: []string{"Add", "Modify", "Remove", "Import", "Dynamic", "SyncWithActual"}}
@@ -228,6 +231,8 @@ var shapeDeleteStackInstancesInput = Shape{Name: "DeleteStackInstancesInput", Ki
 var shapeDeleteStackInstancesOutput = Shape{Name: "DeleteStackInstancesOutput", Kind: Structure, Members: []Member{{"OperationId", &shapeClientRequestToken, false}}}
 var shapeDeleteStackSetInput = Shape{Name: "DeleteStackSetInput", Kind: Structure, Members: []Member{{"CallAs", &shapeCallAs, false}, {"StackSetName", &shapeStackSetName, true}}}
 var shapeDeleteStackSetOutput = Shape{Name: "DeleteStackSetOutput", Kind: Structure}
+var shapeDeleteTypePolicyInput = Shape{Name: "DeleteTypePolicyInput", Kind: Structure, Members: []Member{{"Type", &shapeRegistryType, false}, {"TypeName", &shapePlain_string, false}}}
+var shapeDeleteTypePolicyOutput = Shape{Name: "DeleteTypePolicyOutput", Kind: Structure}
 var shapeDeletionMode = Shape{Name: "DeletionMode", Kind: String, Enum: []string{"STANDARD", "FORCE_DELETE_STACK"}}
 var shapeDeletionTime = Shape{Name: "DeletionTime", Kind: Timestamp}
 var shapeDeploymentConfig = Shape{Name: "DeploymentConfig", Kind: Structure, Members: []Member{{"DisableRollback", &shapeDisableRollback, false}, {"Mode", &shapeDeploymentConfigMode, false}}}
@@ -331,14 +336,17 @@ var shapeGetTemplateInput = Shape{Name: "GetTemplateInput", Kind: Structure, Mem
 var shapeGetTemplateOutput = Shape{Name: "GetTemplateOutput", Kind: Structure, Members: []Member{{"StagesAvailable", &shapeStageList, false}, {"TemplateBody", &shapeTemplateBody, false}}}
 var shapeGetTemplateSummaryInput = Shape{Name: "GetTemplateSummaryInput", Kind: Structure, Members: []Member{{"CallAs", &shapeCallAs, false}, {"StackName", &shapeStackNameOrId, false}, {"StackSetName", &shapeStackSetNameOrId, false}, {"TemplateBody", &shapeTemplateBody, false}, {"TemplateSummaryConfig", &shapeTemplateSummaryConfig, false}, {"TemplateURL", &shapeTemplateURL, false}}}
 var shapeGetTemplateSummaryOutput = Shape{Name: "GetTemplateSummaryOutput", Kind: Structure, Members: []Member{{"Capabilities", &shapeCapabilities, false}, {"CapabilitiesReason", &shapeCapabilitiesReason, false}, {"DeclaredTransforms", &shapeTransformsList, false}, {"Description", &shapeDescription, false}, {"Metadata", &shapeMetadata, false}, {"Parameters", &shapeParameterDeclarations, false}, {"ResourceIdentifierSummaries", &shapeResourceIdentifierSummaries, false}, {"ResourceTypes", &shapeResourceTypes, false}, {"Version", &shapeVersion, false}, {"Warnings", &shapeWarnings, false}}}
+var shapeGetTypePolicyInput = Shape{Name: "GetTypePolicyInput", Kind: Structure, Members: []Member{{"Type", &shapeRegistryType, false}, {"TypeName", &shapePlain_string, false}}}
+var shapeGetTypePolicyOutput = Shape{Name: "GetTypePolicyOutput", Kind: Structure, Members: []Member{{"OrganizationId", &shapePlain_string, false}, {"OwnerAccountId", &shapePlain_string, false}, {"PolicyDocument", &shapePlain_string, false}, {"UpdatedAt", &shapeTime, false}}}
 var shapeHandlerErrorCode = Shape{Name: "HandlerErrorCode", Kind: String, Enum: []string{"NotUpdatable", "InvalidRequest", "AccessDenied", "InvalidCredentials", "AlreadyExists", "NotFound", "ResourceConflict", "Throttling", "ServiceLimitExceeded", "NotStabilized", "GeneralServiceException", "ServiceInternalError", "NetworkFailure", "InternalFailure", "InvalidTypeConfiguration", "HandlerInternalFailure", "NonCompliant", "Unknown", "UnsupportedTarget"}}
+var shapeHookCategory = Shape{Name: "HookCategory", Kind: String, Enum: []string{"MANAGED", "CUSTOM"}}
 var shapeHookFailureMode = Shape{Name: "HookFailureMode", Kind: String, Enum: []string{"FAIL", "WARN"}}
 var shapeHookInvocationCount = Shape{Name: "HookInvocationCount", Kind: Integer, Min: 1, Max: 100}
 var shapeHookInvocationId = Shape{Name: "HookInvocationId", Kind: String, Min: 36, Max: 36, Pattern: "^[a-f0-9]{8}-[a-f0-9]{4}-[a-f0-9]{4}-[a-f0-9]{4}-[a-f0-9]{12}$"}
 var shapeHookInvocationPoint = Shape{Name: "HookInvocationPoint", Kind: String, Enum: []string{"PRE_PROVISION"}}
 var shapeHookResultId = Shape{Name: "HookResultId", Kind: String, Min: 1, Max: 1600, Pattern: "[a-zA-Z][-a-zA-Z0-9]*|arn:[-a-zA-Z0-9:/]*|^[a-f0-9]{8}-[a-f0-9]{4}-[a-f0-9]{4}-[a-f0-9]{4}-[a-f0-9]{12}$"}
 var shapeHookResultSummaries = Shape{Name: "HookResultSummaries", Kind: List, Element: &shapeHookResultSummary}
-var shapeHookResultSummary = Shape{Name: "HookResultSummary", Kind: Structure, Members: []Member{{"FailureMode", &shapeHookFailureMode, false}, {"HookExecutionTarget", &shapeHookResultId, false}, {"HookResultId", &shapeHookInvocationId, false}, {"HookStatusReason", &shapeHookStatusReason, false}, {"InvocationPoint", &shapeHookInvocationPoint, false}, {"InvokedAt", &shapeTimestamp, false}, {"Status", &shapeHookStatus, false}, {"TargetId", &shapeHookResultId, false}, {"TargetType", &shapeListHookResultsTargetType, false}, {"TypeArn", &shapeHookTypeArn, false}, {"TypeConfigurationVersionId", &shapeHookTypeConfigurationVersionId, false}, {"TypeName", &shapeHookTypeName, false}, {"TypeVersionId", &shapeHookTypeVersionId, false}}}
+var shapeHookResultSummary = Shape{Name: "HookResultSummary", Kind: Structure, Members: []Member{{"FailureMode", &shapeHookFailureMode, false}, {"HookCategory", &shapeHookCategory, false}, {"HookExecutionTarget", &shapeHookResultId, false}, {"HookResultId", &shapeHookInvocationId, false}, {"HookStatusReason", &shapeHookStatusReason, false}, {"InvocationPoint", &shapeHookInvocationPoint, false}, {"InvokedAt", &shapeTimestamp, false}, {"Status", &shapeHookStatus, false}, {"TargetId", &shapeHookResultId, false}, {"TargetType", &shapeListHookResultsTargetType, false}, {"TypeArn", &shapeHookTypeArn, false}, {"TypeConfigurationVersionId", &shapeHookTypeConfigurationVersionId, false}, {"TypeName", &shapeHookTypeName, false}, {"TypeVersionId", &shapeHookTypeVersionId, false}}}
 var shapeHookStatus = Shape{Name: "HookStatus", Kind: String, Enum: []string{"HOOK_IN_PROGRESS", "HOOK_COMPLETE_SUCCEEDED", "HOOK_COMPLETE_FAILED", "HOOK_FAILED"}}
 var shapeHookStatusReason = Shape{Name: "HookStatusReason", Kind: String, Min: 1, Max: 1024}
 var shapeHookTarget = Shape{Name: "HookTarget", Kind: Structure, Members: []Member{{"Action", &shapeHookTargetAction, true}, {"TargetId", &shapeHookTargetId, true}, {"TargetType", &shapeHookTargetType, true}, {"TargetTypeName", &shapeHookTargetTypeName, true}}}
@@ -378,7 +386,7 @@ var shapeListExportsInput = Shape{Name: "ListExportsInput", Kind: Structure, Mem
 var shapeListExportsOutput = Shape{Name: "ListExportsOutput", Kind: Structure, Members: []Member{{"Exports", &shapeExports, false}, {"NextToken", &shapeNextToken, false}}}
 var shapeListGeneratedTemplatesInput = Shape{Name: "ListGeneratedTemplatesInput", Kind: Structure, Members: []Member{{"MaxResults", &shapeMaxResults, false}, {"NextToken", &shapeNextToken, false}}}
 var shapeListGeneratedTemplatesOutput = Shape{Name: "ListGeneratedTemplatesOutput", Kind: Structure, Members: []Member{{"NextToken", &shapeNextToken, false}, {"Summaries", &shapeTemplateSummaries, false}}}
-var shapeListHookResultsInput = Shape{Name: "ListHookResultsInput", Kind: Structure, Members: []Member{{"NextToken", &shapeNextToken, false}, {"Status", &shapeHookStatus, false}, {"TargetId", &shapeHookResultId, false}, {"TargetType", &shapeListHookResultsTargetType, false}, {"TypeArn", &shapeHookTypeArn, false}}}
+var shapeListHookResultsInput = Shape{Name: "ListHookResultsInput", Kind: Structure, Members: []Member{{"HookCategory", &shapeHookCategory, false}, {"NextToken", &shapeNextToken, false}, {"Status", &shapeHookStatus, false}, {"TargetId", &shapeHookResultId, false}, {"TargetType", &shapeListHookResultsTargetType, false}, {"TypeArn", &shapeHookTypeArn, false}}}
 var shapeListHookResultsOutput = Shape{Name: "ListHookResultsOutput", Kind: Structure, Members: []Member{{"HookResults", &shapeHookResultSummaries, false}, {"NextToken", &shapeNextToken, false}, {"TargetId", &shapeHookResultId, false}, {"TargetType", &shapeListHookResultsTargetType, false}}}
 var shapeListHookResultsTargetType = Shape{Name: "ListHookResultsTargetType", Kind: String, Enum: []string{"CHANGE_SET", "STACK", "RESOURCE", "CLOUD_CONTROL"}}
 var shapeListImportsInput = Shape{Name: "ListImportsInput", Kind: Structure, Members: []Member{{"ExportName", &shapeExportName, true}, {"NextToken", &shapeNextToken, false}}}
@@ -491,6 +499,8 @@ var shapePublisherId = Shape{Name: "PublisherId", Kind: String, Min: 1, Max: 40,
 var shapePublisherName = Shape{Name: "PublisherName", Kind: String, Min: 1, Max: 100, Pattern: "[\\s\\S]+"}
 var shapePublisherProfile = Shape{Name: "PublisherProfile", Kind: String, Max: 1024, Pattern: "(http:|https:)+[^\\s]+[\\w]"}
 var shapePublisherStatus = Shape{Name: "PublisherStatus", Kind: String, Enum: []string{"VERIFIED", "UNVERIFIED"}}
+var shapePutTypePolicyInput = Shape{Name: "PutTypePolicyInput", Kind: Structure, Members: []Member{{"PolicyDocument", &shapePlain_string, false}, {"Type", &shapeRegistryType, false}, {"TypeName", &shapePlain_string, false}}}
+var shapePutTypePolicyOutput = Shape{Name: "PutTypePolicyOutput", Kind: Structure}
 var shapeReason = Shape{Name: "Reason", Kind: String}
 var shapeRecordHandlerProgressInput = Shape{Name: "RecordHandlerProgressInput", Kind: Structure, Members: []Member{{"BearerToken", &shapeClientToken, true}, {"ClientRequestToken", &shapeClientRequestToken, false}, {"CurrentOperationStatus", &shapeOperationStatus, false}, {"ErrorCode", &shapeHandlerErrorCode, false}, {"OperationStatus", &shapeOperationStatus, true}, {"ResourceModel", &shapeResourceModel, false}, {"StatusMessage", &shapeStatusMessage, false}}}
 var shapeRecordHandlerProgressOutput = Shape{Name: "RecordHandlerProgressOutput", Kind: Structure}
@@ -693,7 +703,7 @@ var shapeStackStatus = Shape{Name: "StackStatus", Kind: String, Enum: []string{"
 var shapeStackStatusFilter = Shape{Name: "StackStatusFilter", Kind: List, Element: &shapeStackStatus}
 var shapeStackStatusReason = Shape{Name: "StackStatusReason", Kind: String}
 var shapeStackSummaries = Shape{Name: "StackSummaries", Kind: List, Element: &shapeStackSummary}
-var shapeStackSummary = Shape{Name: "StackSummary", Kind: Structure, Members: []Member{{"CreationTime", &shapeCreationTime, true}, {"DeletionTime", &shapeDeletionTime, false}, {"DriftInformation", &shapeStackDriftInformationSummary, false}, {"LastOperations", &shapeLastOperations, false}, {"LastUpdatedTime", &shapeLastUpdatedTime, false}, {"ParentId", &shapeStackId, false}, {"RootId", &shapeStackId, false}, {"StackId", &shapeStackId, false}, {"StackName", &shapeStackName, true}, {"StackStatus", &shapeStackStatus, true}, {"StackStatusReason", &shapeStackStatusReason, false}, {"TemplateDescription", &shapeTemplateDescription, false}}}
+var shapeStackSummary = Shape{Name: "StackSummary", Kind: Structure, Members: []Member{{"AliasName", &shapePlain_string, false}, {"CreationTime", &shapeCreationTime, true}, {"DeletionTime", &shapeDeletionTime, false}, {"DriftInformation", &shapeStackDriftInformationSummary, false}, {"LastOperations", &shapeLastOperations, false}, {"LastUpdatedTime", &shapeLastUpdatedTime, false}, {"ParentId", &shapeStackId, false}, {"RootId", &shapeStackId, false}, {"StackId", &shapeStackId, false}, {"StackName", &shapeStackName, true}, {"StackStatus", &shapeStackStatus, true}, {"StackStatusReason", &shapeStackStatusReason, false}, {"TemplateDescription", &shapeTemplateDescription, false}}}
 var shapeStacks = Shape{Name: "Stacks", Kind: List, Element: &shapeStack}
 var shapeStageList = Shape{Name: "StageList", Kind: List, Element: &shapeTemplateStage}
 var shapeStageStatus = Shape{Name: "StageStatus", Kind: String, Enum: []string{"PENDING", "NOT_APPLICABLE", "NOT_STARTED", "IN_PROGRESS", "SUCCEEDED", "PARTIAL_SUCCESS", "FAILED"}}
@@ -726,6 +736,7 @@ var shapeTestTypeInput = Shape{Name: "TestTypeInput", Kind: Structure, Members: 
 var shapeTestTypeOutput = Shape{Name: "TestTypeOutput", Kind: Structure, Members: []Member{{"TypeVersionArn", &shapeTypeArn, false}}}
 var shapeThirdPartyType = Shape{Name: "ThirdPartyType", Kind: String, Enum: []string{"RESOURCE", "MODULE", "HOOK"}}
 var shapeThirdPartyTypeArn = Shape{Name: "ThirdPartyTypeArn", Kind: String, Max: 1024, Pattern: "arn:aws[A-Za-z0-9-]{0,64}:cloudformation:[A-Za-z0-9-]{1,64}::type/.+/[0-9a-zA-Z]{12,40}/.+"}
+var shapeTime = Shape{Name: "Time", Kind: Timestamp}
 var shapeTimeoutMinutes = Shape{Name: "TimeoutMinutes", Kind: Integer, Min: 1}
 var shapeTimestamp = Shape{Name: "Timestamp", Kind: Timestamp}
 var shapeTotalStackInstancesCount = Shape{Name: "TotalStackInstancesCount", Kind: Integer}
@@ -777,7 +788,7 @@ var shapeValidationStatusReason = Shape{Name: "ValidationStatusReason", Kind: St
 var shapeValue = Shape{Name: "Value", Kind: String}
 var shapeVersion = Shape{Name: "Version", Kind: String}
 var shapeVersionBump = Shape{Name: "VersionBump", Kind: String, Enum: []string{"MAJOR", "MINOR"}}
-var shapeVisibility = Shape{Name: "Visibility", Kind: String, Enum: []string{"PUBLIC", "PRIVATE"}}
+var shapeVisibility = Shape{Name: "Visibility", Kind: String, Enum: []string{"PUBLIC", "PRIVATE", "ORG"}}
 var shapeWarningDetail = Shape{Name: "WarningDetail", Kind: Structure, Members: []Member{{"Properties", &shapeWarningProperties, false}, {"Type", &shapeWarningType, false}}}
 var shapeWarningDetails = Shape{Name: "WarningDetails", Kind: List, Element: &shapeWarningDetail}
 var shapeWarningProperties = Shape{Name: "WarningProperties", Kind: List, Element: &shapeWarningProperty}

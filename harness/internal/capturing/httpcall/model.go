@@ -59,6 +59,9 @@ func schemaOf(clients *sdkcall.Clients, name string, input map[string]any) *smit
 	if err != nil {
 		return nil
 	}
+	if schema := request.Schema(); schema != nil {
+		return schema
+	}
 	_, err = clients.Do(context.Background(), request)
 	if stopped, reached := errors.AsType[*stoppedError](err); reached {
 		return stopped.schema

@@ -37,10 +37,7 @@ type boundedClient struct {
 }
 
 func (c boundedClient) Do(request *http.Request) (*http.Response, error) {
-	last, _ := request.Context().Value(answerKey{}).(*answer)
-	if last == nil {
-		last = new(answer)
-	}
+	last := answerIn(request.Context())
 	last.status, last.body = 0, nil
 	ctx, cancel := context.WithTimeout(request.Context(), c.timeout)
 	defer cancel()
@@ -71,11 +68,21 @@ type answer struct {
 	body   []byte
 	// opaque says that a successful body is the user's own content, which nothing parses.
 	opaque bool
+	// plain is the reply, if [plainProtocol] has read it.
+	plain Reply
 }
 
 func isDownload(operation string) bool { return operation == "s3.GetObject" }
 
 type answerKey struct{}
+
+// answerIn gives one that nobody reads, for a call that was not made by [Clients.Do].
+func answerIn(ctx context.Context) *answer {
+	if last, ok := ctx.Value(answerKey{}).(*answer); ok {
+		return last
+	}
+	return new(answer)
+}
 
 // isHTML goes by the body, since some emulators label their XML as HTML.
 func (a *answer) isHTML() bool {

@@ -15,13 +15,13 @@ type Clients struct {
 	config aws.Config
 
 	mu      sync.Mutex
-	clients map[reflect.Type]reflect.Value
+	clients map[reflect.Type]any
 }
 
 // New gives clients that are made from config as they are needed. Its
 // HTTPClient should come from [Bounded].
 func New(config aws.Config) *Clients {
-	return &Clients{config: config, clients: map[reflect.Type]reflect.Value{}}
+	return &Clients{config: config, clients: map[reflect.Type]any{}}
 }
 
 // Call sends a typed SDK input. See [Clients.Do].
@@ -37,25 +37,20 @@ func (c *Clients) Call(ctx context.Context, input any) (Reply, error) {
 // The error, a [*BrokenError], is for a call that got no usable answer.
 func (c *Clients) Do(ctx context.Context, request Request) (Reply, error) {
 	answer := answer{opaque: isDownload(request.Operation)}
-	out := request.operation.method.Func.Call([]reflect.Value{
-		c.client(request.operation.service),
-		reflect.ValueOf(context.WithValue(ctx, answerKey{}, &answer)),
-		request.typed,
-	})
+	reply, err := request.operation.send(context.WithValue(ctx, answerKey{}, &answer), c, request.prepared)
 	if watch, ok := ctx.Value(watchKey{}).(Watcher); ok && answer.status != 0 && !answer.isHTML() {
 		watch(request, answer.status, answer.body)
 	}
-	if err, _ := out[1].Interface().(error); err != nil {
+	if err != nil {
 		return failureOf(err, &answer)
 	}
 	if err := answer.fault(request.Operation); err != nil {
 		return nil, err
 	}
-	reply := request.operation.service.encodeStruct(out[0].Elem()).(map[string]any)
 	if strings.HasPrefix(request.Operation, "iam.") {
-		decodePolicies(reply)
+		decodePolicies(map[string]any(reply))
 	}
-	if Reply(reply).Values() > MaxReplyValues {
+	if reply.Values() > MaxReplyValues {
 		return nil, &BrokenError{TooLarge, errTooLarge}
 	}
 	return reply, nil
@@ -88,13 +83,14 @@ func Hold(ctx context.Context) (held context.Context, release func()) {
 	}
 }
 
-func (c *Clients) client(service Service) reflect.Value {
+// client gives the generated client of that type, and makes it at first use.
+func (c *Clients) client(t reflect.Type, newClient func(aws.Config) any) any {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	client, found := c.clients[service.client]
+	client, found := c.clients[t]
 	if !found {
-		client = reflect.ValueOf(service.newClient(c.config))
-		c.clients[service.client] = client
+		client = newClient(c.config)
+		c.clients[t] = client
 	}
 	return client
 }

@@ -33,7 +33,7 @@ func decode(document any, v reflect.Value, path string) error {
 	case reflect.Slice:
 		return decodeList(document, v, path)
 	case reflect.Interface:
-		return decodeUnion(document, v, path)
+		return badInput(path, "is a union or a free-form document, which only a scenario in Go can send")
 	default:
 		return decodeScalar(document, v, path)
 	}
@@ -64,7 +64,7 @@ func decodeMember(document any, parent reflect.Value, key, path string) error {
 	}
 	field, found := fieldNamed(parent.Type(), key)
 	if !found {
-		return &InputError{Path: path + "." + key, message: fmt.Sprintf("%s has no member %q", path, key)}
+		return noMember(path, key)
 	}
 	return decode(document, parent.FieldByIndex(field.Index), path+"."+key)
 }
@@ -80,6 +80,10 @@ func (e *InputError) Error() string { return e.message }
 
 func badInput(path, format string, args ...any) error {
 	return &InputError{Path: path, message: path + " " + fmt.Sprintf(format, args...)}
+}
+
+func noMember(path, key string) error {
+	return &InputError{Path: path + "." + key, message: fmt.Sprintf("%s has no member %q", path, key)}
 }
 
 func decodeList(document any, v reflect.Value, path string) error {

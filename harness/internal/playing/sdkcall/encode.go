@@ -20,25 +20,25 @@ func Document(value any) (any, bool) {
 	if text, ok := value.(string); ok {
 		return text, true
 	}
-	return Service{}.encode(reflect.ValueOf(value))
+	return encode(reflect.ValueOf(value))
 }
 
-func (s Service) encode(v reflect.Value) (any, bool) {
+func encode(v reflect.Value) (any, bool) {
 	switch v.Kind() {
 	case reflect.Invalid:
 		return nil, false
 	case reflect.Interface:
-		return s.encodeInterface(v)
+		return encodeInterface(v)
 	case reflect.Pointer:
-		return s.encode(v.Elem())
+		return encode(v.Elem())
 	case reflect.Struct:
-		return s.encodeStruct(v), true
+		return encodeStruct(v), true
 	case reflect.Slice:
-		return s.encodeSlice(v), !v.IsNil()
+		return encodeSlice(v), !v.IsNil()
 	case reflect.Map:
 		object := make(map[string]any, v.Len())
 		for key, element := range v.Seq2() {
-			object[key.String()], _ = s.encode(element)
+			object[key.String()], _ = encode(element)
 		}
 		return object, !v.IsNil()
 	case reflect.String:
@@ -55,29 +55,26 @@ func (s Service) encode(v reflect.Value) (any, bool) {
 	}
 }
 
-func (s Service) encodeStruct(v reflect.Value) any {
+func encodeStruct(v reflect.Value) any {
 	if v.Type() == reflect.TypeFor[time.Time]() {
 		return v.Interface().(time.Time).UTC().Format(time.RFC3339Nano)
 	}
 	object := map[string]any{}
-	for field, value := range v.Fields() {
-		if !isMember(field) {
-			continue
-		}
-		if member, present := s.encode(value); present {
-			object[s.spell(field.Name)] = member
+	for _, field := range membersOf(v.Type()) {
+		if member, present := encode(v.Field(field.Index[0])); present {
+			object[field.Name] = member
 		}
 	}
 	return object
 }
 
-func (s Service) encodeSlice(v reflect.Value) any {
+func encodeSlice(v reflect.Value) any {
 	if v.Type().Elem().Kind() == reflect.Uint8 {
 		return encodeBlob(v.Bytes())
 	}
 	list := make([]any, v.Len())
 	for i := range list {
-		list[i], _ = s.encode(v.Index(i))
+		list[i], _ = encode(v.Index(i))
 	}
 	return list
 }
@@ -91,7 +88,7 @@ func encodeBlob(data []byte) any {
 
 // encodeInterface handles the SDK's three uses of an interface: a stream, a
 // free-form document, and a union.
-func (s Service) encodeInterface(v reflect.Value) (any, bool) {
+func encodeInterface(v reflect.Value) (any, bool) {
 	if v.IsNil() {
 		return nil, false
 	}
@@ -113,11 +110,11 @@ func (s Service) encodeInterface(v reflect.Value) (any, bool) {
 	// A variant of the union T is the struct TMemberName, with one field, Value.
 	if variant := reflect.Indirect(v.Elem()); variant.Kind() == reflect.Struct {
 		if name, found := strings.CutPrefix(variant.Type().Name(), v.Type().Name()+"Member"); found {
-			member, _ := s.encode(variant.FieldByName("Value"))
+			member, _ := encode(variant.FieldByName("Value"))
 			return map[string]any{name: member}, true
 		}
 	}
-	return s.encode(v.Elem())
+	return encode(v.Elem())
 }
 
 // ParseJSON reads a document, and reports whether data was JSON.

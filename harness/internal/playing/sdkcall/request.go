@@ -15,7 +15,7 @@ type Request struct {
 	Input     map[string]any
 
 	operation operation
-	typed     reflect.Value
+	prepared  any
 }
 
 // Typed makes a request of an SDK input, such as &sqs.CreateQueueInput{…}.
@@ -30,12 +30,16 @@ func Typed(input any) (Request, error) {
 		return Request{}, err
 	}
 	// The SDK writes to its input (idempotency tokens), so it gets a copy.
-	typed := reflect.New(op.input())
+	typed := reflect.New(given.Type())
 	typed.Elem().Set(given)
 	if err := bufferStreams(typed.Elem()); err != nil {
 		return Request{}, fmt.Errorf("reading the body of %s: %w", name, err)
 	}
-	return Request{name, op.service.encodeStruct(typed.Elem()).(map[string]any), op, typed}, nil
+	document := encodeStruct(typed.Elem()).(map[string]any)
+	if _, hasClient := op.(*clientOperation); !hasClient {
+		return Named(name, document)
+	}
+	return Request{name, document, op, typed.Interface()}, nil
 }
 
 // bufferStreams lets a body be read twice, for the transcript and for the wire.
@@ -60,9 +64,9 @@ func Named(name string, input map[string]any) (Request, error) {
 	if err != nil {
 		return Request{}, err
 	}
-	typed := reflect.New(op.input())
-	if err := decode(input, typed.Elem(), "input"); err != nil {
+	respelt, prepared, err := op.prepare(input)
+	if err != nil {
 		return Request{}, err
 	}
-	return Request{name, op.service.respell(input, op.input()).(map[string]any), op, typed}, nil
+	return Request{name, respelt, op, prepared}, nil
 }

@@ -1,6 +1,7 @@
 package sdkcall
 
 import (
+	"encoding/json"
 	"errors"
 	"io"
 	"net/http"
@@ -105,7 +106,7 @@ func TestAnInputIsTheSameTypedOrNamed(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if again := new(Service).encodeStruct(named.typed.Elem()); !reflect.DeepEqual(again, typed.Input) {
+		if again := encodeStruct(reflect.ValueOf(named.prepared).Elem()); !reflect.DeepEqual(again, typed.Input) {
 			t.Errorf("%v became %v", typed.Input, again)
 		}
 	}
@@ -147,7 +148,17 @@ func TestMembersReachEveryDepth(t *testing.T) {
 	if all := Members(operation); !slices.Contains(all, "OutputKey") || slices.Contains(all, "ResultMetadata") {
 		t.Errorf("members: %v", all)
 	}
-	if times := TimeMembers(operation); !slices.Contains(times, "LastCheckTimestamp") || slices.Contains(times, "StackName") {
-		t.Errorf("times: %v", times)
+	if all := Members("logs.DescribeLogGroups"); !slices.Contains(all, "retentionInDays") || slices.Contains(all, "member") {
+		t.Errorf("members from a schema: %v", all)
+	}
+}
+
+// The guard on AWS finds what a call would touch by its members' names.
+func TestAnInputIsRespeltAsTheAPISpellsIt(t *testing.T) {
+	input, _ := ParseJSON([]byte(`{"stackname": "s", "resourcestoimport": [{"resourceIdentifier": {"keptAsItIs": "x"}}]}`))
+	request, err := Named("cloudformation.CreateChangeSet", input.(map[string]any))
+	const want = `{"ResourcesToImport":[{"ResourceIdentifier":{"keptAsItIs":"x"}}],"StackName":"s"}`
+	if got, _ := json.Marshal(request.Input); string(got) != want {
+		t.Errorf("got %s (%v), want %s", got, err, want)
 	}
 }

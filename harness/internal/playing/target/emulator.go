@@ -35,7 +35,8 @@ type Options struct {
 	Wait time.Duration
 }
 
-// Embedded serves handler on a free loopback port and opens it.
+// Embedded opens a handler. It also serves that on a free loopback port, for other
+// programs that are given its URLs, such as the code behind a custom resource.
 func Embedded(ctx context.Context, handler http.Handler, options Options) (*Target, error) {
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", "127.0.0.1:0")
 	if err != nil {
@@ -44,7 +45,10 @@ func Embedded(ctx context.Context, handler http.Handler, options Options) (*Targ
 	server := &http.Server{Handler: handler, ReadHeaderTimeout: time.Minute}
 	go func() { _ = server.Serve(listener) }() // ends with ErrServerClosed
 	options.Name = cmp.Or(options.Name, string(KindEmbedded))
-	t, err := AtURL(ctx, "http://"+listener.Addr().String(), options)
+	address := &url.URL{Scheme: "http", Host: listener.Addr().String()}
+	client := confinedClient(address)
+	client.Transport = inProcess{address.Host, handler, client.Transport}
+	t, err := openEmulator(ctx, address.String(), client, options)
 	if err != nil {
 		_ = server.Close()
 		return nil, err
@@ -60,7 +64,11 @@ func AtURL(ctx context.Context, endpoint string, options Options) (*Target, erro
 	if err != nil || address.Hostname() == "" || address.Scheme != "http" && address.Scheme != "https" {
 		return nil, fmt.Errorf("the target %q is not embedded, aws or a URL such as http://localhost:4566", endpoint)
 	}
-	patience, client := cmp.Or(options.Patience, DefaultPatience), confinedClient(address)
+	return openEmulator(ctx, endpoint, confinedClient(address), options)
+}
+
+func openEmulator(ctx context.Context, endpoint string, client *http.Client, options Options) (*Target, error) {
+	patience := cmp.Or(options.Patience, DefaultPatience)
 	config := aws.Config{
 		Region:       cmp.Or(options.Region, DefaultRegion),
 		BaseEndpoint: &endpoint,

@@ -68,11 +68,12 @@ func TestAnEmulatorNeedsNoSTSAndCannotClaimToBeAWS(t *testing.T) {
 }
 
 func TestATargetThatHasGoneIsUnusable(t *testing.T) {
-	opened := open(t, http.NotFound)
-	if err := opened.Alive(t.Context()); err != nil {
+	server := httptest.NewServer(http.NotFoundHandler())
+	opened, err := AtURL(t.Context(), server.URL, Options{})
+	if err != nil {
 		t.Fatal(err)
 	}
-	opened.Close()
+	server.Close()
 	if err := opened.Alive(t.Context()); !errors.Is(err, ErrUnusable) {
 		t.Errorf("got %v", err)
 	}

@@ -1,0 +1,60 @@
+package target
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"net/url"
+	"strconv"
+)
+
+// inProcess hands a request for the embedded emulator straight to its handler, since
+// a socket would cost more than most answers do. Any other request goes to next.
+type inProcess struct {
+	host    string
+	handler http.Handler
+	next    http.RoundTripper
+}
+
+func (p inProcess) RoundTrip(request *http.Request) (*http.Response, error) {
+	if request.URL.Host != p.host {
+		return p.next.RoundTrip(request)
+	}
+	recorder, ended := httptest.NewRecorder(), make(chan any, 1)
+	// The handler has a goroutine of its own, so that one which hangs uses up the patience and no more.
+	go func() {
+		received := asReceived(request)
+		defer func() { ended <- recover() }()
+		defer received.Body.Close()
+		p.handler.ServeHTTP(recorder, received)
+	}()
+	select {
+	case <-request.Context().Done():
+		return nil, request.Context().Err()
+	case cause := <-ended:
+		if cause != nil {
+			return nil, fmt.Errorf("the embedded emulator panicked: %v", cause)
+		}
+	}
+	if request.Method == http.MethodHead {
+		recorder.Body.Reset()
+	}
+	response := recorder.Result()
+	response.Request = request
+	return response, nil
+}
+
+// asReceived gives a request as a server would have read it.
+func asReceived(sent *http.Request) *http.Request {
+	r := sent.Clone(sent.Context())
+	r.URL = &url.URL{Path: cmp.Or(sent.URL.Path, "/"), RawPath: sent.URL.RawPath, RawQuery: sent.URL.RawQuery}
+	r.Host, r.RequestURI, r.RemoteAddr = cmp.Or(sent.Host, sent.URL.Host), r.URL.RequestURI(), "127.0.0.1:0"
+	r.Proto, r.ProtoMajor, r.ProtoMinor = "HTTP/1.1", 1, 1
+	r.Body = cmp.Or[io.ReadCloser](sent.Body, http.NoBody)
+	if r.ContentLength > 0 {
+		r.Header.Set("Content-Length", strconv.FormatInt(r.ContentLength, 10))
+	}
+	return r
+}
