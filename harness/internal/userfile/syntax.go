@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"time"
 	"unicode/utf8"
 
 	"github.com/tidwall/gjson"
@@ -65,6 +66,10 @@ func (s Source) explain(k Kind, err error) error {
 			subject = fmt.Sprintf("%q", wrong.Field)
 		}
 		return s.errorAt(int(wrong.Offset), "%s must be %s (found: %s)", subject, describe(wrong.Type), wrong.Value)
+	}
+	if wrong, ok := errors.AsType[*time.ParseError](err); ok {
+		at := bytes.Index(s.text, []byte(`"`+wrong.Value+`"`))
+		return s.errorAt(max(at, 0), "%q must be a time such as 2026-01-31T12:00:00Z", wrong.Value)
 	}
 	return &Error{File: s.file, Err: err}
 }

@@ -9,6 +9,7 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+	"time"
 
 	"golang.org/x/text/encoding/unicode"
 )
@@ -16,7 +17,8 @@ import (
 var kind = Kind{Name: "sample", Format: 1, MaxMiB: 1}
 
 type sample struct {
-	Format int `json:"format"`
+	Format int       `json:"format"`
+	At     time.Time `json:"at"`
 	Steps  []struct {
 		Call  string `json:"call"`
 		Input any    `json:"input"`
@@ -57,6 +59,7 @@ func TestErrorsNameThePlaceAndCause(t *testing.T) {
 		`f:4: key "Call" appears twice`:                          edit(`"input"`, `"Call"`),
 		`f:4: "steps.call" must be a string (found: number)`:     edit(`"é"`, "7"),
 		`f:2: this sample has format 2`:                          edit(`1,`, `2, "novel": 1,`),
+		`f:2: "noon" must be a time`:                             edit(`1,`, `1, "at": "noon",`),
 		`f:5: not valid JSON`:                                    edit("}}", "}},"),
 		`f:7: not valid JSON`:                                    clean + "{}",
 		`f:4: not UTF-8 text`:                                    edit("é", "\xe9"),
