@@ -3,7 +3,7 @@
 GOLANGCI_LINT := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null)
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
-MOTO ?= moto_server
+RELEASE ?= e4c3e2d
 
 parity: build
 	bin/parity run
@@ -12,6 +12,7 @@ test:
 	go test -timeout 30m ./...
 
 build:
+	@test -e bin/parity || echo "The first build compiles the AWS SDK, which takes a few minutes. Later builds take seconds."
 	go build -o bin/parity ./cmd/parity
 
 lint:
@@ -25,12 +26,10 @@ snapshots: build
 	bin/parity list --snapshots snapshots --revisions >bin/revisions.txt
 	mv bin/revisions.txt internal/revision/current.txt
 
-# Measures a binary that is built as a release is. CORPUS=DIR adds a folder of scenario files.
+# Measures this checkout beside RELEASE. docs/performance.md explains MOTO, CORPUS and BUILDS.
 bench:
-	CGO_ENABLED=0 go build -trimpath -ldflags='-s -w' -o bin/parity-bench ./cmd/parity
-	go run ./cmd/internal/bench -parity bin/parity-bench -moto '$(MOTO)' -corpus '$(CORPUS)'
-	go test -run='^$$' -bench='Churn|Drift' ./emulator
-	go test -run='^$$' -bench='TenTimes|Scenario' ./emulator/internal/stackset ./harness/internal/capturing/compose
+	go run ./cmd/internal/bench -release '$(RELEASE)' -moto '$(MOTO)' -corpus '$(CORPUS)' $(if $(BUILDS),-builds)
+	go test -run='^$$' -bench=Churn ./emulator
 
 dist:
 	go run ./cmd/internal/dist -version '$(VERSION)' $(PLATFORMS)

@@ -17,7 +17,7 @@
 // with ids and times turned into placeholders, and "run" checks against it.
 // Neither stops the scenario when it fails.
 //
-// [Main] gives a program every command of parity, for the scenarios that it
-// imports, and [Test] runs the same scenarios under "go test" and "ginkgo".
+// [Main] gives a program parity's commands, for the scenarios that it imports,
+// and [Test] runs the same scenarios under "go test" and "ginkgo".
 // Package fixtures adds CloudFormation stacks and templates.
 package harness

@@ -28,7 +28,8 @@ type Program struct {
 	ServeFlags *flag.FlagSet
 	// EmulatorFlags are like ServeFlags, but belong to every command that can start the emulator.
 	EmulatorFlags *flag.FlagSet
-	// Services adds to CloudFormation, Cloud Control, DynamoDB, IAM, Lambda, S3, Secrets Manager, SNS, SQS, SSM and STS.
+	// Services adds to CloudFormation, Cloud Control, CloudWatch Logs, DynamoDB, IAM, Lambda, S3,
+	// Secrets Manager, SNS, SQS, SSM and STS.
 	Services []Service
 }
 
@@ -40,7 +41,7 @@ func NewService[Client, Options any](newFromConfig func(aws.Config, ...func(*Opt
 	return Service{sdkcall.NewService(newFromConfig)}
 }
 
-// Main runs the command line, with every command and flag of parity, and exits.
+// Main runs parity's command line, for the scenarios that the program imports, and exits.
 // With --procs it starts copies of the program, so call it first thing in main.
 func Main(program Program) { os.Exit(cli.Main(program.install(), os.Args[1:])) }
 

@@ -1,5 +1,5 @@
-// Command bench measures parity beside moto in one run, and prints the figures and their ratios.
-// `make bench` runs it from the root of the repository.
+// Command bench measures this checkout beside an earlier release, and beside moto if that is
+// given. It prints each figure with its ratios. `make bench` runs it from the root of the repository.
 package main
 
 import (
@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"log"
 	"os"
-	"os/exec"
 	"slices"
 	"text/tabwriter"
 	"time"
@@ -15,60 +14,73 @@ import (
 
 func main() {
 	log.SetFlags(0)
-	parity := flag.String("parity", "bin/parity", "the parity binary")
-	moto := flag.String("moto", "moto_server", "moto's server")
-	corpus := flag.String("corpus", "", "a folder of scenario files to run on both")
+	var b bench
+	release := flag.String("release", "", "the `commit` to compare with")
+	moto := flag.String("moto", "", "moto's server, to compare with that too")
+	flag.StringVar(&b.corpus, "corpus", "", "a folder of scenario files to run on each server")
+	flag.BoolVar(&b.firstBuilds, "builds", false, "also measure a first `make parity` and `make test`, with an empty build cache")
 	flag.Parse()
-	if _, err := exec.LookPath(*moto); err != nil {
-		log.Fatalf("%v\nInstall moto, flask and flask-cors, or say where the server is: make bench MOTO=PATH", err)
-	}
-	b := bench{parity: *parity, table: tabwriter.NewWriter(os.Stdout, 0, 0, 3, ' ', 0)}
-	b.ours = func(port string) *exec.Cmd { return exec.Command(*parity, "serve", "--listen", "127.0.0.1:"+port) }
-	b.theirs = func(port string) *exec.Cmd { return exec.Command(*moto, "-H", "127.0.0.1", "-p", port) }
-
-	fmt.Fprintln(b.table, "Work\tparity\tmoto\tRatio")
-	steps := []func() error{b.startUp, b.stackCycle, func() error { return b.scenarioFiles(*corpus) }, b.builtInSuites, b.scaling}
-	for _, step := range steps {
-		if err := step(); err != nil {
-			log.Fatal(err)
-		}
-	}
-	if err := b.table.Flush(); err != nil {
+	if err := b.run(*release, *moto); err != nil {
 		log.Fatal(err)
 	}
 }
 
 type bench struct {
-	parity       string
-	ours, theirs launcher
-	table        *tabwriter.Writer
+	corpus      string
+	firstBuilds bool
+	// scratch is a folder that is removed at the end.
+	scratch string
+	// programs has this checkout and then the release. Servers has moto as well.
+	programs, servers []*subject
+	table             *tabwriter.Writer
 }
 
-// compare takes one measure of each server, and adds a row.
-func (b bench) compare(work, unit string, measure func(launcher) (float64, error)) error {
-	ours, err := measure(b.ours)
-	if err != nil {
-		return fmt.Errorf("%s, on parity: %w", work, err)
+func (b *bench) run(release, moto string) (err error) {
+	if b.scratch, err = os.MkdirTemp("", "parity-bench"); err != nil {
+		return err
 	}
-	theirs, err := measure(b.theirs)
-	if err != nil {
-		return fmt.Errorf("%s, on moto: %w", work, err)
+	defer os.RemoveAll(b.scratch)
+	if err := b.findSubjects(release, moto); err != nil {
+		return err
 	}
-	fmt.Fprintf(b.table, "%s\t%.1f %s\t%.1f %s\t%.1f\n", work, ours, unit, theirs, unit, theirs/ours)
+	b.table = tabwriter.NewWriter(os.Stdout, 0, 0, 3, ' ', 0)
+	defer b.table.Flush()
+	fmt.Fprint(b.table, "Work\tnow")
+	for _, other := range b.servers[1:] {
+		fmt.Fprintf(b.table, "\t%s\tratio", other.name)
+	}
+	fmt.Fprintln(b.table)
+	for _, step := range []func() error{b.startUp, b.stackCycle, b.scenarioFiles, b.builtInSuites, b.builds, b.scaling} {
+		if err := step(); err != nil {
+			return err
+		}
+	}
 	return nil
 }
 
-func median(runs int, measure func() (float64, error)) (float64, error) {
-	figures := make([]float64, runs)
-	for i := range figures {
-		var err error
-		if figures[i], err = measure(); err != nil {
-			return 0, err
+// compare adds a row with each subject's median, and the ratio of this checkout's to it. The
+// subjects take turns, so that a machine which slows down meanwhile does not favour one.
+func (b *bench) compare(work string, subjects []*subject, rounds int, measure func(*subject) (float64, error)) error {
+	figures := make([][]float64, len(subjects))
+	for range rounds {
+		for i, s := range subjects {
+			figure, err := measure(s)
+			if err != nil {
+				return fmt.Errorf("%s, on %s: %w", work, s.name, err)
+			}
+			figures[i] = append(figures[i], figure)
 		}
 	}
-	slices.Sort(figures)
-	return figures[runs/2], nil
+	now := median(figures[0])
+	fmt.Fprintf(b.table, "%s\t%.1f", work, now)
+	for _, other := range figures[1:] {
+		fmt.Fprintf(b.table, "\t%.1f\t%.2f", median(other), now/median(other))
+	}
+	fmt.Fprintln(b.table)
+	return nil
 }
+
+func median(figures []float64) float64 { return slices.Sorted(slices.Values(figures))[len(figures)/2] }
 
 func timed(work func() error) (milliseconds float64, err error) {
 	start := time.Now()

@@ -4,18 +4,32 @@ import (
 	"bytes"
 	"fmt"
 	"os/exec"
+	"path"
+	"slices"
 	"strings"
 
 	"golang.org/x/tools/benchmark/parse"
 )
 
-// scaling runs the Go benchmarks that come in a small and a tenfold size, and gives the ratios.
-func (b bench) scaling() error {
-	out, err := exec.Command("go", "test", "-run=^$", "-bench=^Benchmark(Resources|Stacks|Triage)$", "-benchmem",
-		"-benchtime=3s", "./emulator", "./harness/internal/triage").CombinedOutput()
+// tenTimes starts the name of each Go benchmark that has two parts: a small one, and then one ten times as large.
+const tenTimes = "BenchmarkTenTimes"
+
+// scaling runs those benchmarks, and gives the ratios of their parts.
+func (b *bench) scaling() error {
+	files, err := output(exec.Command("git", "grep", "-l", "^func "+tenTimes))
 	if err != nil {
-		return fmt.Errorf("go test -bench: %w\n%s", err, out)
+		return err
 	}
+	var packages []string
+	for file := range strings.FieldsSeq(string(files)) {
+		packages = append(packages, "./"+path.Dir(file))
+	}
+	args := []string{"test", "-run=^$", "-bench=^" + tenTimes, "-benchmem", "-benchtime=2s"}
+	out, err := output(exec.Command("go", append(args, slices.Compact(packages)...)...))
+	if err != nil {
+		return err
+	}
+	fmt.Fprintln(b.table, "\nTen times the work\ttime\tmemory allocated")
 	var small *parse.Benchmark
 	for line := range bytes.Lines(out) {
 		measured, err := parse.ParseLine(string(line))
@@ -24,16 +38,10 @@ func (b bench) scaling() error {
 		case small == nil:
 			small = measured
 		default:
-			fmt.Fprintf(b.table, "%s against %s\t%.1f times the time, %.1f times the memory\t\t\n", label(measured), label(small),
-				measured.NsPerOp/small.NsPerOp, float64(measured.AllocedBytesPerOp)/float64(small.AllocedBytesPerOp))
+			name, _, _ := strings.Cut(strings.TrimPrefix(measured.Name, tenTimes), "-")
+			fmt.Fprintf(b.table, "%s\t%.1f\t%.1f\n", name, measured.NsPerOp/small.NsPerOp, float64(measured.AllocedBytesPerOp)/float64(small.AllocedBytesPerOp))
 			small = nil
 		}
 	}
 	return nil
-}
-
-// label turns BenchmarkStacks/200-2 into Stacks/200.
-func label(measured *parse.Benchmark) string {
-	name, _, _ := strings.Cut(strings.TrimPrefix(measured.Name, "Benchmark"), "-")
-	return name
 }

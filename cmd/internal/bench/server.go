@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net"
 	"os/exec"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -15,8 +16,23 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/cloudformation"
 )
 
-// launcher gives the command that serves an emulator on a loopback port.
-type launcher func(port string) *exec.Cmd
+func (b *bench) startUp() error {
+	unpacked := slices.Clone(b.servers)
+	for i, s := range b.programs {
+		var err error
+		if unpacked[i], err = s.unpacked(); err != nil {
+			return err
+		}
+	}
+	resident := func(s *subject) (float64, error) { return withServer(s, (*server).residentMiB) }
+	return errors.Join(
+		b.compare("Start to first answer, ms", unpacked, 15, func(s *subject) (float64, error) {
+			return withServer(s, func(server *server) (float64, error) { return server.startUp, nil })
+		}),
+		b.compare("Resident then, unpacked from an archive, MiB", unpacked, 3, resident),
+		b.compare("Resident then, just linked, MiB", b.programs, 3, resident),
+	)
+}
 
 // server is an emulator that has answered its first DescribeStacks.
 type server struct {
@@ -28,7 +44,7 @@ type server struct {
 }
 
 // withServer measures something of a fresh server.
-func withServer(launch launcher, measure func(*server) (float64, error)) (float64, error) {
+func withServer(of *subject, measure func(*server) (float64, error)) (float64, error) {
 	reserved, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		return 0, err
@@ -37,7 +53,7 @@ func withServer(launch launcher, measure func(*server) (float64, error)) (float6
 	if err := reserved.Close(); err != nil {
 		return 0, err
 	}
-	s := &server{url: "http://" + address.String(), process: launch(strconv.Itoa(address.Port))}
+	s := &server{url: "http://" + address.String(), process: of.serve(strconv.Itoa(address.Port))}
 	s.client = cloudformation.New(cloudformation.Options{
 		Region: "us-east-1", BaseEndpoint: &s.url, Retryer: aws.NopRetryer{},
 		Credentials: credentials.NewStaticCredentialsProvider("test", "test", ""),

@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"net"
 	"net/http"
-	"os"
-	"runtime/debug"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -77,15 +75,6 @@ func (a *app) serve(cmd *cobra.Command, address, load, region string) error {
 		return server.Close()
 	}
 	return nil
-}
-
-// relaxCollector trades memory for speed while the heap is small, as it nearly always is, and
-// collects harder as it nears a gigabyte. The user's own settings win.
-func relaxCollector() {
-	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetGCPercent(400)
-		debug.SetMemoryLimit(640 << 20)
-	}
 }
 
 // describeListener gives a URL that reaches the address from this machine, and

@@ -96,6 +96,7 @@ func (s *session) execute(ctx context.Context, perform runner.Perform, finished 
 	if s.target.Kind == target.KindEmulator {
 		run.Endpoint = s.target.Endpoint
 	}
+	relaxCollector()
 	progress := newProgress(s.cmd.ErrOrStderr(), len(s.scenarios))
 	err := runner.Run(ctx, runner.Config{
 		Scenarios: s.scenarios, Procs: s.procs(), Seed: s.flags.seed, Rank: s.rank, Abandon: s.app.abandon, Briefing: result.JSON(run.Probe),

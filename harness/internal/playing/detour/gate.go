@@ -3,7 +3,6 @@ package detour
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"fmt"
 	"maps"
 	"net/http"
@@ -99,8 +98,7 @@ func (d *Detour) signalHandle(ctx context.Context, signal sdkcall.Request) (sdkc
 	case status < http.StatusMultipleChoices:
 		return sdkcall.Reply{}, nil
 	}
-	code := strconv.Itoa(status)
-	return sdkcall.Reply{"Error": document{"Code": code, "Message": "the handle's URL refused the signal", "HTTPStatus": json.Number(code)}}, nil
+	return sdkcall.Failure{Code: strconv.Itoa(status), Message: "the handle's URL refused the signal", HTTPStatus: status}.Reply(), nil
 }
 
 // put goes to the target, whichever host the address names: an emulator may give

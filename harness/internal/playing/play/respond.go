@@ -2,11 +2,9 @@ package play
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"net/http"
 	"regexp"
-	"strconv"
 	"strings"
 	"sync"
 
@@ -54,8 +52,6 @@ func (p *Play) Respond(responseURL string, response any) Answer {
 		if err != nil || status/100 == 2 {
 			return sdkcall.Reply{}, err
 		}
-		return sdkcall.Reply{"Error": map[string]any{
-			"Code": http.StatusText(status), "Message": "the response was not taken", "HTTPStatus": json.Number(strconv.Itoa(status)),
-		}}, nil
+		return sdkcall.Failure{Code: http.StatusText(status), Message: "the response was not taken", HTTPStatus: status}.Reply(), nil
 	})
 }

@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"io"
-	"os"
-	"runtime/debug"
 	"sync"
 	"time"
 
@@ -54,9 +52,6 @@ var ErrInterrupted = errors.New("interrupted")
 func Run(ctx context.Context, config Config) error {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(300) // a run keeps little, and each SDK call makes much garbage
-	}
 	if IsWorker() {
 		runUnlessAbandoned(ctx, config, connectToParent(ctx, cancel))
 		return nil

@@ -14,14 +14,14 @@ import (
 
 // Draft writes a file while it plays it. Each step is written down as ending the way that it did.
 type Draft struct {
-	run *performance
+	run *player
 	// Calls counts those that a play of the steps so far makes.
 	Calls int
 }
 
 // Draft starts to add steps to the file.
 func (f *File) Draft(p *play.Play) *Draft {
-	run := f.newPerformance(p)
+	run := f.newPlayer(p)
 	run.evidence = result.Evidence{}
 	return &Draft{run: run}
 }

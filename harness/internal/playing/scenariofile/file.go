@@ -1,5 +1,3 @@
-// Package scenariofile reads scenarios that are written as JSON, and runs them
-// as it would a scenario in Go. Start at [Load].
 package scenariofile
 
 import (
@@ -116,7 +114,7 @@ func (f *File) Definition() *scenario.Definition {
 	definition := &scenario.Definition{
 		ID: f.Name, Formerly: f.Formerly, File: f.Path, Location: f.Path,
 		Labels: f.Needs, Own: f.expected(), Unsupported: f.unsupported,
-		Body: func(p *play.Play) { f.newPerformance(p).playAndCleanUp() },
+		Body: func(p *play.Play) { f.newPlayer(p).playAndCleanUp() },
 	}
 	if slices.ContainsFunc(f.Steps, Step.injects) {
 		needs := scenario.Marker{Kind: scenario.Needs, Subject: "faults", Reason: "it injects faults"}

@@ -18,7 +18,7 @@ type Injected struct {
 
 func (s Step) injects() bool { return s.Inject != nil }
 
-func (r *performance) inject(step Step) error {
+func (r *player) inject(step Step) error {
 	rule, err := filled(*step.Inject, r.variables.lookUp)
 	if err != nil {
 		return err
@@ -38,7 +38,7 @@ func filled(rule fault.Rule, variables pattern.Variables) (_ fault.Rule, err err
 	return rule, err
 }
 
-func (r *performance) lift(chosen func(Injected) bool) {
+func (r *player) lift(chosen func(Injected) bool) {
 	var kept []Injected
 	for _, injected := range r.inForce {
 		if chosen(injected) {

@@ -13,7 +13,7 @@ import (
 )
 
 // await gives the last look.
-func (r *performance) await(step Step) (last play.Sighting, err error) {
+func (r *player) await(step Step) (last play.Sighting, err error) {
 	look, err := r.lookAt(step)
 	if err == nil {
 		r.play.Await(step.Wait, step.Status, r.evidence, func() play.Sighting {
@@ -25,7 +25,7 @@ func (r *performance) await(step Step) (last play.Sighting, err error) {
 }
 
 // lookAt gives the way to look at what a step waits for.
-func (r *performance) lookAt(step Step) (func() play.Sighting, error) {
+func (r *player) lookAt(step Step) (func() play.Sighting, error) {
 	if step.Wait != waiting.Resource {
 		return r.statusOf(step)
 	}
@@ -40,7 +40,7 @@ func (r *performance) lookAt(step Step) (func() play.Sighting, error) {
 	}, cmp.Or(stackErr, err)
 }
 
-func (r *performance) statusOf(step Step) (func() play.Sighting, error) {
+func (r *player) statusOf(step Step) (func() play.Sighting, error) {
 	subject, _ := waiting.Named(step.Wait)
 	input := map[string]any{}
 	for member, text := range map[string]string{subject.IDMember: step.ID, subject.OfMember: step.Of} {

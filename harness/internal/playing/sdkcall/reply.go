@@ -38,6 +38,11 @@ func (r Reply) Failure() *Failure {
 	return &Failure{code, message, status}
 }
 
+// Reply gives the reply that holds the refusal.
+func (f Failure) Reply() Reply {
+	return Reply{"Error": map[string]any{"Code": f.Code, "Message": f.Message, "HTTPStatus": json.Number(strconv.Itoa(f.HTTPStatus))}}
+}
+
 func (f *Failure) Error() string {
 	return fmt.Sprintf("%s (HTTP %d): %s", f.Code, f.HTTPStatus, f.Message)
 }
@@ -107,9 +112,7 @@ func failureOf(err error, answer *answer) (Reply, error) {
 	default:
 		message = cmp.Or(answer.start(), message)
 	}
-	return Reply{"Error": map[string]any{
-		"Code": code, "Message": message, "HTTPStatus": json.Number(strconv.Itoa(answer.status)),
-	}}, nil
+	return Failure{code, message, answer.status}.Reply(), nil
 }
 
 func brokenBy(err error, answer *answer) *BrokenError {

@@ -15,8 +15,8 @@ import (
 	"github.com/cfn-parity/cfn-parity/harness/internal/playing/transcript"
 )
 
-// performance is one play of a file.
-type performance struct {
+// player plays a file once.
+type player struct {
 	file      *File
 	play      *play.Play
 	variables *variables
@@ -25,15 +25,15 @@ type performance struct {
 	inForce  []Injected
 }
 
-func (f *File) newPerformance(p *play.Play) *performance {
-	run := &performance{file: f, play: p, variables: newVariables(p.Identity(), p.NewUID)}
+func (f *File) newPlayer(p *play.Play) *player {
+	run := &player{file: f, play: p, variables: newVariables(p.Identity(), p.NewUID)}
 	if evidence := f.evidence(); evidence.Kind != result.Baseline { // a baseline's steps are its author's, not the emulator's
 		run.evidence = evidence
 	}
 	return run
 }
 
-func (r *performance) playAndCleanUp() {
+func (r *player) playAndCleanUp() {
 	for _, step := range slices.Backward(r.file.Cleanup) {
 		r.play.Defer(func() { r.cleanUp(step) })
 	}
@@ -44,13 +44,13 @@ func (r *performance) playAndCleanUp() {
 // Leave plays the file's steps, and leaves all that they made. It returns the faults that are still
 // in force. With nothing to keep apart from, %{suffix} is empty.
 func (f *File) Leave(p *play.Play) []Injected {
-	run := f.newPerformance(p)
+	run := f.newPlayer(p)
 	run.variables.values[suffix] = ""
 	run.playSteps()
 	return run.inForce
 }
 
-func (r *performance) playSteps() {
+func (r *player) playSteps() {
 	for _, step := range r.file.Steps {
 		// Vetting has shown that every variable has a value by now.
 		if err := r.step(step); err != nil {
@@ -59,12 +59,12 @@ func (r *performance) playSteps() {
 	}
 }
 
-func (r *performance) cleanUp(step Step) {
+func (r *player) cleanUp(step Step) {
 	step.Checks = nil
 	_ = r.step(step) // its variable was never saved, so there is nothing to remove
 }
 
-func (r *performance) step(step Step) error {
+func (r *player) step(step Step) error {
 	switch {
 	case step.Wait != "":
 		_, err := r.await(step)
@@ -78,7 +78,7 @@ func (r *performance) step(step Step) error {
 	return r.call(step)
 }
 
-func (r *performance) call(step Step) error {
+func (r *player) call(step Step) error {
 	answer, err := r.send(step)
 	if err == nil {
 		r.conclude(step, answer)
@@ -86,7 +86,7 @@ func (r *performance) call(step Step) error {
 	return err
 }
 
-func (r *performance) send(step Step) (play.Answer, error) {
+func (r *player) send(step Step) (play.Answer, error) {
 	input, err := pattern.Variables(r.variables.lookUp).Fill(step.Input)
 	if err != nil {
 		return play.Answer{}, err
@@ -107,7 +107,7 @@ func (r *performance) send(step Step) (play.Answer, error) {
 }
 
 // conclude holds an answer to all that its step asks of it.
-func (r *performance) conclude(step Step, answer play.Answer) {
+func (r *player) conclude(step Step, answer play.Answer) {
 	if step.Fails {
 		r.play.MustFail(answer, expectedRefusal(step), r.evidence)
 	} else {
@@ -150,7 +150,7 @@ func withTemplateOpened(reply map[string]any) map[string]any {
 	return reply
 }
 
-func (r *performance) save(answer play.Answer, paths map[string]string) {
+func (r *player) save(answer play.Answer, paths map[string]string) {
 	for _, name := range slices.Sorted(maps.Keys(paths)) {
 		value := gjson.GetBytes(answer.JSON, paths[name])
 		if !value.Exists() {
@@ -162,7 +162,7 @@ func (r *performance) save(answer play.Answer, paths map[string]string) {
 	}
 }
 
-func (r *performance) observe(origin result.Origin, reply map[string]any, check Check) {
+func (r *player) observe(origin result.Origin, reply map[string]any, check Check) {
 	selection := pattern.Selection{Path: check.Path, After: check.After, View: check.View, Pick: check.Pick}
 	got := selection.Apply(reply)
 	r.play.Observe(transcript.Observation{
