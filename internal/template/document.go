@@ -1,13 +1,9 @@
-// Package template reads the text of a CloudFormation template and checks its structure. It
-// evaluates nothing. Start at Parse, which gives a document, and Read, which gives its sections.
-//
-// A document is made of Object, []any, string, json.Number, bool and nil, and is never changed
-// once built. Every error is worded as AWS words it, where that is known.
 package template
 
 import (
 	"bytes"
 	"encoding/json"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -36,7 +32,7 @@ func (o Object) Get(key string) any {
 // Merge returns an Object of members, which it takes over. Of two with one key, the later value
 // stands in the earlier place.
 func Merge(members []Member) Object {
-	if len(members) < 2 {
+	if len(members) <= fewMembers && !repeatsKey(members) {
 		return members
 	}
 	merged := members[:0]
@@ -50,6 +46,18 @@ func Merge(members []Member) Object {
 		merged = append(merged, member)
 	}
 	return merged
+}
+
+// fewMembers is how many keys are quicker to compare in pairs than to put in a map.
+const fewMembers = 24
+
+func repeatsKey(members []Member) bool {
+	for i, member := range members {
+		if slices.ContainsFunc(members[:i], func(earlier Member) bool { return earlier.Key == member.Key }) {
+			return true
+		}
+	}
+	return false
 }
 
 // JSON writes a document compactly and, like AWS, without escaping <, > and &. It also takes
