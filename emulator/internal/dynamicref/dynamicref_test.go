@@ -66,3 +66,14 @@ func FuzzReplace(f *testing.F) {
 		}
 	})
 }
+
+func TestReplaceStopsAtItsLimit(t *testing.T) {
+	asked := 0
+	_, err := dynamicref.Replace(strings.Repeat("{{resolve:ssm:a}}", 1000), func(dynamicref.Reference) (string, error) {
+		asked++
+		return strings.Repeat("x", 600_000), nil
+	})
+	if err == nil || !strings.Contains(err.Error(), "more than 1048576 bytes") || asked != 2 {
+		t.Errorf("got %v after %d references", err, asked)
+	}
+}

@@ -1,6 +1,9 @@
 package stackpolicy
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 const allowAll = `{"Effect":"Allow","Action":"Update:*","Principal":"*","Resource":"*"}`
 
@@ -54,4 +57,25 @@ func TestParseRefuses(t *testing.T) {
 			t.Errorf("accepted %s", body)
 		}
 	}
+}
+
+// A policy is refused in AWS's one wording or else kept as written, and can then judge any action.
+func FuzzParse(f *testing.F) {
+	f.Add(`{"Statement":[` + allowAll + `,{"Effect":"Deny","NotAction":["Update:Modify"],"Principal":"*","NotResource":"LogicalResourceId/D*"}]}`)
+	f.Add(`{"Statement":{"Effect":"Deny","Action":"*","Principal":"*","Condition":{"StringNotLike":{"ResourceType":null}}}}`)
+	f.Fuzz(func(t *testing.T, body string) {
+		policy, err := Parse(body)
+		if err != nil {
+			if err.Error() != "Error validating stack policy: Invalid stack policy" {
+				t.Errorf("%q was refused with %q", body, err)
+			}
+			return
+		}
+		if policy.Body != body {
+			t.Errorf("%q was kept as %q", body, policy.Body)
+		}
+		if err := policy.Check(Replace, "Database", "AWS::RDS::DBInstance"); err != nil && !strings.HasPrefix(err.Error(), "Action ") {
+			t.Errorf("%q judged: %v", body, err)
+		}
+	})
 }
