@@ -1,4 +1,3 @@
-// Package apierr is the error that an AWS API answers with.
 package apierr
 
 import (

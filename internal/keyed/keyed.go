@@ -1,4 +1,3 @@
-// Package keyed turns a list, whose order AWS does not promise, into an object.
 package keyed
 
 import "strings"

@@ -1,5 +1,3 @@
-// Package api is CloudFormation's API: it checks requests, hands them to the engine, and shapes the
-// engine's state into replies. Start at API.
 package api
 
 import (
@@ -45,27 +43,31 @@ func New(config Config) *API {
 
 // Handle answers a call.
 func (a *API) Handle(call *wire.Call, requestID string) wire.Reply {
-	serving := *a
-	return operations().Handle(&serving, call, requestID)
+	return operations().Handle(a, call, requestID)
 }
 
 // errStale says that the call let go of the lock, so what it had read may no longer hold.
 var errStale = errors.New("stale")
 
-// op serves an operation. Its method sees only a request that fits the API's model, and starts
-// again, having changed nothing, if it returns errStale.
+// op serves an operation. Its method sees only a request that fits the API's model.
 func op[In, Out any](name string, method func(*API, *In) (*Out, error)) wire.Operation[*API] {
 	model := apimodel.Find(name).Input
 	return wire.Op(name, func(a *API, in *In) (*Out, error) {
 		if err := check(model, in, ""); err != nil {
 			return nil, err
 		}
-		for {
-			if out, err := method(a, in); !errors.Is(err, errStale) {
-				return out, err
-			}
-		}
+		return serve(*a, method, in)
 	})
+}
+
+// serve runs a method on a copy of the API that is the call's own. If it returns errStale, it has changed
+// nothing, and starts again.
+func serve[In, Out any](own API, method func(*API, *In) (*Out, error), in *In) (*Out, error) {
+	for {
+		if out, err := method(&own, in); !errors.Is(err, errStale) {
+			return out, err
+		}
+	}
 }
 
 var operations = sync.OnceValue(func() *wire.Service[*API] {

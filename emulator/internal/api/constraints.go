@@ -177,3 +177,6 @@ func compiled(pattern string) *regexp.Regexp {
 	}
 	return known.(*regexp.Regexp)
 }
+
+// CheckModel holds the input of another of AWS's APIs to its model. They share the front end that words the refusal.
+func CheckModel(shape *apimodel.Shape, input any) error { return check(shape, input, "") }

@@ -49,7 +49,7 @@ func (a *API) pageOfChanges(c *engine.ChangeSet, withValues bool, token *string)
 			change.ResourceChange.ChangeSetId = &child.ID
 		}
 	}
-	return pageByPosition(a, present(changes), token)
+	return pageByPosition(a, listing{token: token}, changes)
 }
 
 // describeChangeSetHooks lists none, since no hook can be activated.
@@ -69,7 +69,7 @@ func (a *API) listChangeSets(in *cfn.ListChangeSetsInput) (*cfn.ListChangeSetsOu
 	if err != nil {
 		return nil, err
 	}
-	sets, next, err := pageByPosition(a, s.ChangeSets(), in.NextToken)
+	sets, next, err := pageByPosition(a, listing{token: in.NextToken}, s.ChangeSets())
 	return &cfn.ListChangeSetsOutput{Summaries: paging.Convert(sets, summariseChangeSet), NextToken: next}, err
 }
 

@@ -4,43 +4,13 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strings"
 
-	"github.com/aws/aws-sdk-go-v2/aws"
 	cfn "github.com/aws/aws-sdk-go-v2/service/cloudformation"
 	"github.com/aws/aws-sdk-go-v2/service/cloudformation/types"
 
 	"github.com/cfn-parity/cfn-parity/emulator/internal/service/paging"
 	"github.com/cfn-parity/cfn-parity/emulator/internal/stackset"
 )
-
-// listing is one request for a page of a stack set's listings, which take a size and filters.
-type listing struct {
-	token *string
-	size  *int32
-}
-
-// pageOf cuts a page from items that are sorted by key. describe leaves an item out by returning false.
-func pageOf[T, Summary any](a *API, l listing, items []T, key func(T) string, describe func(T) (Summary, bool)) ([]Summary, *string, error) {
-	if l.token != nil {
-		from, err := readToken(*l.token)
-		if err != nil {
-			return nil, nil, err
-		}
-		start, _ := slices.BinarySearchFunc(items, from, func(item T, from string) int { return strings.Compare(key(item), from) })
-		items = items[start:]
-	}
-	summaries, size := []Summary{}, paging.Size(a.env, int(aws.ToInt32(l.size)), pageSize)
-	for _, item := range items {
-		summary, wanted := describe(item)
-		if wanted && len(summaries) == size {
-			return summaries, newToken(key(item)), nil
-		} else if wanted {
-			summaries = append(summaries, summary)
-		}
-	}
-	return summaries, nil, nil
-}
 
 func setStatus(set *stackset.Set) types.StackSetStatus {
 	if set.Deleted {

@@ -84,10 +84,7 @@ func (a *API) describeStackResourceDrifts(in *cfn.DescribeStackResourceDriftsInp
 			all = append(all, found)
 		}
 	}
-	shown, next, err := page(a, all, in.NextToken, func(found *engine.ResourceDrift) string { return found.LogicalID })
-	if most := int(aws.ToInt32(in.MaxResults)); most > 0 && most < len(shown) {
-		shown, next = shown[:most], newToken(shown[most].LogicalID)
-	}
+	shown, next, err := page(a, listing{in.NextToken, in.MaxResults}, all, func(found *engine.ResourceDrift) string { return found.LogicalID })
 	return &cfn.DescribeStackResourceDriftsOutput{
 		NextToken:           next,
 		StackResourceDrifts: paging.Convert(shown, func(found *engine.ResourceDrift) types.StackResourceDrift { return describeDrift(s, found) }),

@@ -59,10 +59,10 @@ func checkCreate(in *cfn.CreateStackInput) error {
 	return nil
 }
 
-// checkNewName is stricter than the model, whose member for a stack's name takes an id too.
-func checkNewName(name string) error {
-	return check(&apimodel.Shape{Kind: apimodel.String, Max: 128, Pattern: `[a-zA-Z][-a-zA-Z0-9]*`}, name, "stackName")
-}
+// newName is the name of a new stack or stack set. It is stricter than the model, whose members take an id too.
+var newName = &apimodel.Shape{Kind: apimodel.String, Max: 128, Pattern: `[a-zA-Z][-a-zA-Z0-9]*`}
+
+func checkNewName(name string) error { return check(newName, name, "stackName") }
 
 // stackFor finds the stack of a call that carries a token, and the operation that the same call
 // has already started, if this is a retry.

@@ -15,14 +15,8 @@ func (a *API) listStackRefactorActions(in *cfn.ListStackRefactorActionsInput) (*
 	if err != nil {
 		return nil, err
 	}
-	actions := refactorActions(r)
-	positions := make([]int, len(actions))
-	for i := range positions {
-		positions[i] = i
-	}
-	positions, next, err := pageOfAtMost(a, positions, in.NextToken, in.MaxResults, sortable)
-	page := paging.Convert(positions, func(i int) types.StackRefactorAction { return actions[i] })
-	return &cfn.ListStackRefactorActionsOutput{StackRefactorActions: present(page), NextToken: next}, err
+	actions, next, err := pageByPosition(a, listing{in.NextToken, in.MaxResults}, refactorActions(r))
+	return &cfn.ListStackRefactorActionsOutput{StackRefactorActions: actions, NextToken: next}, err
 }
 
 func refactorActions(r *engine.Refactor) (actions []types.StackRefactorAction) {

@@ -129,15 +129,6 @@ func (a *API) listStackRefactors(in *cfn.ListStackRefactorsInput) (*cfn.ListStac
 		status, _ := r.ExecutionStatus()
 		return len(in.ExecutionStatusFilter) > 0 && !slices.Contains(in.ExecutionStatusFilter, status)
 	})
-	refactors, next, err := pageOfAtMost(a, all, in.NextToken, in.MaxResults, func(r *engine.Refactor) string { return sortable(math.MaxInt - r.Serial) })
-	return &cfn.ListStackRefactorsOutput{StackRefactorSummaries: present(paging.Convert(refactors, summariseRefactor)), NextToken: next}, err
-}
-
-// pageOfAtMost is page for a call that has MaxResults.
-func pageOfAtMost[T any](a *API, items []T, token *string, most *int32, key func(T) string) ([]T, *string, error) {
-	items, next, err := page(a, items, token, key)
-	if most != nil && len(items) > int(*most) {
-		return items[:*most], newToken(key(items[*most])), nil
-	}
-	return items, next, err
+	refactors, next, err := page(a, listing{in.NextToken, in.MaxResults}, all, func(r *engine.Refactor) string { return sortable(math.MaxInt - r.Serial) })
+	return &cfn.ListStackRefactorsOutput{StackRefactorSummaries: paging.Convert(refactors, summariseRefactor), NextToken: next}, err
 }

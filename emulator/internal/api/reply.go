@@ -1,9 +1,9 @@
 package api
 
 import (
-	"encoding/json"
-	"strings"
 	"time"
+
+	"github.com/cfn-parity/cfn-parity/internal/template"
 )
 
 // optional returns nil for "", which leaves the member out.
@@ -41,11 +41,5 @@ func documentText(document map[string]any) *string {
 	if document == nil {
 		return nil
 	}
-	var text strings.Builder
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(document); err != nil {
-		panic(err) // an evaluated document holds only JSON's own types
-	}
-	return optional(strings.TrimSuffix(text.String(), "\n"))
+	return new(template.JSON(document))
 }

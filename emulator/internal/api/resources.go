@@ -74,7 +74,7 @@ func (a *API) listStackResources(in *cfn.ListStackResourcesInput) (*cfn.ListStac
 	if err != nil {
 		return nil, err
 	}
-	resources, next, err := page(a, s.SortedResources(), in.NextToken, func(res *engine.Resource) string { return res.LogicalID })
+	resources, next, err := page(a, listing{token: in.NextToken}, s.SortedResources(), func(res *engine.Resource) string { return res.LogicalID })
 	summaries := paging.Convert(resources, func(res *engine.Resource) types.StackResourceSummary { return summariseResource(s, res) })
 	return &cfn.ListStackResourcesOutput{StackResourceSummaries: summaries, NextToken: next}, err
 }

@@ -45,7 +45,7 @@ func (a *API) listStacks(in *cfn.ListStacksInput) (*cfn.ListStacksOutput, error)
 
 func (a *API) pageOfStacks(token *string, wanted func(types.StackStatus) bool) ([]*engine.Stack, *string, error) {
 	stacks := slices.DeleteFunc(a.engine.Stacks(), func(s *engine.Stack) bool { return !wanted(s.Status()) })
-	stacks, next, err := page(a, stacks, token, func(s *engine.Stack) string { return sortable(math.MaxInt - s.Serial) })
+	stacks, next, err := page(a, listing{token: token}, stacks, func(s *engine.Stack) string { return sortable(math.MaxInt - s.Serial) })
 	for _, s := range stacks {
 		s.Seen()
 	}
@@ -107,7 +107,7 @@ func describeOutput(o definition.Output) types.Output {
 }
 
 func (a *API) listExports(in *cfn.ListExportsInput) (*cfn.ListExportsOutput, error) {
-	exports, next, err := page(a, a.engine.Exports(), in.NextToken, func(e engine.Export) string { return e.Name })
+	exports, next, err := page(a, listing{token: in.NextToken}, a.engine.Exports(), func(e engine.Export) string { return e.Name })
 	return &cfn.ListExportsOutput{NextToken: next, Exports: paging.Convert(exports, func(e engine.Export) types.Export {
 		return types.Export{Name: &e.Name, Value: &e.Value, ExportingStackId: &e.Stack.ID}
 	})}, err
@@ -118,7 +118,7 @@ func (a *API) listImports(in *cfn.ListImportsInput) (*cfn.ListImportsOutput, err
 	if len(importers) == 0 {
 		return nil, apierr.Validation("Export '%s' is not imported by any stack.", *in.ExportName)
 	}
-	names, next, err := page(a, importers, in.NextToken, func(name string) string { return name })
+	names, next, err := page(a, listing{token: in.NextToken}, importers, func(name string) string { return name })
 	return &cfn.ListImportsOutput{Imports: names, NextToken: next}, err
 }
 

@@ -2,7 +2,6 @@ package api
 
 import (
 	"cmp"
-	"errors"
 
 	cfn "github.com/aws/aws-sdk-go-v2/service/cloudformation"
 	"github.com/aws/aws-sdk-go-v2/service/cloudformation/types"
@@ -10,35 +9,26 @@ import (
 	"github.com/cfn-parity/cfn-parity/emulator/internal/definition"
 	"github.com/cfn-parity/cfn-parity/emulator/internal/engine"
 	"github.com/cfn-parity/cfn-parity/emulator/internal/stackset"
-	"github.com/cfn-parity/cfn-parity/internal/apimodel"
 	"github.com/cfn-parity/cfn-parity/internal/wire"
 )
 
 // ServeStackSets gives the API its region's sets. They are made after it, since they call it.
 func (a *API) ServeStackSets(sets *stackset.Service) { a.sets = sets }
 
-// CreateStack is the call that a stack set makes for an instance.
+// CreateStack is the call that a stack set makes for an instance. Like the next two it skips the model's
+// limits, since a set's template may have come from S3.
 func (a *API) CreateStack(in *cfn.CreateStackInput) (*cfn.CreateStackOutput, error) {
-	return forSet(*a, (*API).createStack, in)
+	return serve(*a, (*API).createStack, in)
 }
 
 // UpdateStack is the call that a stack set makes for an instance.
 func (a *API) UpdateStack(in *cfn.UpdateStackInput) (*cfn.UpdateStackOutput, error) {
-	return forSet(*a, (*API).updateStack, in)
+	return serve(*a, (*API).updateStack, in)
 }
 
 // DeleteStack is the call that a stack set makes for an instance.
 func (a *API) DeleteStack(in *cfn.DeleteStackInput) (*cfn.DeleteStackOutput, error) {
-	return forSet(*a, (*API).deleteStack, in)
-}
-
-// forSet serves a call without the model's limits, since a set's template may have come from S3.
-func forSet[In, Out any](serving API, method func(*API, *In) (*Out, error), in *In) (*Out, error) {
-	for {
-		if out, err := method(&serving, in); !errors.Is(err, errStale) {
-			return out, err
-		}
-	}
+	return serve(*a, (*API).deleteStack, in)
 }
 
 func stackSetOperations() []wire.Operation[*API] {
@@ -92,8 +82,7 @@ func startOperation[In any](start func(*In, engine.Token) (*stackset.Operation, 
 }
 
 func (a *API) createStackSet(in *cfn.CreateStackSetInput) (*cfn.CreateStackSetOutput, error) {
-	name := &apimodel.Shape{Kind: apimodel.String, Max: 128, Pattern: `[a-zA-Z][-a-zA-Z0-9]*`}
-	if err := cmp.Or(checkCaller(in.CallAs), check(name, *in.StackSetName, "stackSetName"), checkTags(in.Tags)); err != nil {
+	if err := cmp.Or(checkCaller(in.CallAs), check(newName, *in.StackSetName, "stackSetName"), checkTags(in.Tags)); err != nil {
 		return nil, err
 	}
 	set, err := a.sets.Create(in, newRequestToken(in.ClientRequestToken, in))

@@ -115,7 +115,7 @@ func (b *builder) absent(logicalIDs []string) []string {
 
 func (b *builder) addResources(declared []template.Resource) (err error) {
 	b.Resources = make(map[string]*Resource, len(declared))
-	var resources []*Resource
+	resources := make([]*Resource, 0, len(declared))
 	var dependencies []string
 	for _, declaration := range declared {
 		off, err := b.switchedOff(declaration.Condition)
@@ -141,11 +141,12 @@ func (b *builder) addResources(declared []template.Resource) (err error) {
 }
 
 func (b *builder) resource(declaration template.Resource) (*Resource, error) {
-	r := &Resource{LogicalID: declaration.LogicalID, Type: declaration.Type, Dependencies: declaration.DependsOn}
+	r := &Resource{LogicalID: declaration.LogicalID, Type: declaration.Type, Dependencies: slices.Clone(declaration.DependsOn)}
 	properties, err := b.properties(declaration.Properties)
 	if err != nil {
 		return nil, err
 	}
+	r.fields = make([]*Field, 0, len(properties))
 	for _, property := range properties {
 		if err := b.addField(r, Place{types.ResourceAttributeProperties, property.Key}, property.Value); err != nil {
 			return nil, err
@@ -161,7 +162,8 @@ func (b *builder) resource(declaration template.Resource) (*Resource, error) {
 			}
 		}
 	}
-	r.Dependencies = sortedSet(slices.Clone(r.Dependencies))
+	r.Dependencies = sortedSet(r.Dependencies)
+	r.fixEarly()
 	return r, nil
 }
 

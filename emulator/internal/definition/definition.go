@@ -1,5 +1,3 @@
-// Package definition turns a template and a request's parameters into what a stack should be.
-// Start at Load, and at Definition.Resolve for the values of one resource when its turn comes.
 package definition
 
 import (
@@ -11,6 +9,9 @@ import (
 	"github.com/cfn-parity/cfn-parity/emulator/internal/transform"
 	"github.com/cfn-parity/cfn-parity/internal/template"
 )
+
+// NestedStackType is the type of a resource that is itself a stack.
+const NestedStackType = "AWS::CloudFormation::Stack"
 
 // World is what a template can read from its account and region.
 type World interface {
@@ -125,6 +126,8 @@ type Resource struct {
 	UpdateReplacePolicy string
 
 	fields []*Field
+	// fixed is the resource with its values, if none of them waits on deployment.
+	fixed *Resolved
 }
 
 // Transformed reports whether transforms ran for this request, and gave a template.

@@ -36,6 +36,9 @@ type Value struct {
 	Written any
 	// Shown also has whatever is built from a NoEcho parameter masked.
 	Shown any
+
+	// masked says that the two may differ.
+	masked bool
 }
 
 // Unknown stands for a value that only deployment will tell.
@@ -68,7 +71,11 @@ func (b *builder) field(place Place, expression any) (*Field, error) {
 			f.noEcho = append(f.noEcho, b.parameters[read.Name].texts()...)
 		}
 	}
-	if f.Early, err = f.value(evaluated, f.noEcho != nil, b.masking, b.pin); err != nil {
+	var masking *eval.Evaluator
+	if f.noEcho != nil {
+		masking = b.masking
+	}
+	if f.Early, err = f.value(evaluated, masking, b.pin); err != nil {
 		return nil, err
 	}
 	f.Symbolic = f.Early.Written
@@ -78,14 +85,15 @@ func (b *builder) field(place Place, expression any) (*Field, error) {
 	return f, nil
 }
 
-// value finishes the field's evaluated expression. masking evaluates it with NoEcho values hidden.
-func (f *Field) value(evaluated any, hasNoEcho bool, masking *eval.Evaluator, lookUp lookUp) (Value, error) {
+// value finishes the field's evaluated expression. masking evaluates it with NoEcho values hidden,
+// and is nil if it reads none.
+func (f *Field) value(evaluated any, masking *eval.Evaluator, lookUp lookUp) (Value, error) {
 	written, err := replaceReferences(eval.Plain(evaluated, standIn), lookUp)
-	if err != nil || !hasNoEcho {
+	if err != nil || masking == nil {
 		return Value{Written: written, Shown: written}, err
 	}
 	masked, err := masking.Value(f.expression)
-	return Value{Written: written, Shown: eval.Plain(masked, standIn)}, err
+	return Value{Written: written, Shown: eval.Plain(masked, standIn), masked: true}, err
 }
 
 // Waits reports whether the field has a value only once resources or exports are known.

@@ -56,6 +56,9 @@ func (d *Definition) plainText(world World) lookUp {
 }
 
 func (b *builder) checkSecureReferences(resourceType string, property *Field) error {
+	if !hasReference(property.Early.Written) {
+		return nil
+	}
 	allowed := b.identity == nil || dynamicref.AllowsSecure(resourceType, property.Name)
 	return checkReferencesAt(resourceType+"/Properties/"+property.Name, property.Early.Written, allowed)
 }

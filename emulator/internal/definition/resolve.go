@@ -3,10 +3,10 @@ package definition
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/aws/aws-sdk-go-v2/service/cloudformation/types"
 
-	"github.com/cfn-parity/cfn-parity/emulator/internal/dynamicref"
 	"github.com/cfn-parity/cfn-parity/emulator/internal/eval"
 	"github.com/cfn-parity/cfn-parity/internal/template"
 )
@@ -37,7 +37,17 @@ type ResolvedField struct {
 
 // Resolve evaluates a resource whose dependencies all exist. Its error is the resource's failure.
 func (d *Definition) Resolve(logicalID string, live Live, world World) (Resolved, error) {
-	resource := d.Resources[logicalID]
+	resolved, err := d.final(d.Resources[logicalID], live, world)
+	if err != nil || d.StandIns || !slices.ContainsFunc(resolved.Fields, ResolvedField.hasReference) {
+		return resolved, err
+	}
+	return resolved.withSecrets(world)
+}
+
+func (d *Definition) final(resource *Resource, live Live, world World) (Resolved, error) {
+	if resource.fixed != nil {
+		return *resource.fixed, nil
+	}
 	r := d.resolver(live, world)
 	fields := make([]ResolvedField, len(resource.fields))
 	for i, field := range resource.fields {
@@ -47,24 +57,18 @@ func (d *Definition) Resolve(logicalID string, live Live, world World) (Resolved
 		}
 		fields[i] = ResolvedField{field, value}
 	}
-	resolved := resource.assemble(fields)
-	if d.StandIns {
-		return resolved, nil
-	}
-	readSecret := lookUp(func(reference dynamicref.Reference) (string, error) {
-		secret, err := reference.Read(world)
-		resolved.secrets = append(resolved.secrets, secret)
-		return secret, err
-	})
-	properties, err := replaceReferences(resolved.Properties, readSecret.limited())
-	resolved.Properties, _ = properties.(map[string]any)
-	return resolved, err
+	return resource.assemble(fields), nil
 }
+
+func (f ResolvedField) hasReference() bool { return hasReference(f.Written) }
 
 // Preview evaluates a resource as far as live knows, with Unknown for the rest, and reads no
 // secret. It cannot fail: doubt is what a change set would warn of.
 func (d *Definition) Preview(logicalID string, live Live, world World) (preview Resolved, doubt error) {
 	resource := d.Resources[logicalID]
+	if resource.fixed != nil {
+		return *resource.fixed, nil
+	}
 	r := d.resolver(live, planning{world, d.outputsRead})
 	fields := make([]ResolvedField, len(resource.fields))
 	for i, field := range resource.fields {
@@ -80,9 +84,21 @@ func (d *Definition) Preview(logicalID string, live Live, world World) (preview 
 	return resource.assemble(fields), cmp.Or(doubt, r.evaluator.Doubt)
 }
 
+// fixEarly assembles, once for every plan and deployment, a resource that waits for nothing.
+func (r *Resource) fixEarly() {
+	if slices.ContainsFunc(r.fields, (*Field).Waits) {
+		return
+	}
+	fields := make([]ResolvedField, len(r.fields))
+	for i, field := range r.fields {
+		fields[i] = ResolvedField{field, field.Early}
+	}
+	r.fixed = new(r.assemble(fields))
+}
+
 func (r *Resource) assemble(fields []ResolvedField) Resolved {
 	resolved := Resolved{
-		Properties: make(map[string]any, len(fields)), Shown: make(map[string]any, len(fields)),
+		Properties:     make(map[string]any, len(fields)),
 		DeletionPolicy: r.DeletionPolicy, UpdateReplacePolicy: r.UpdateReplacePolicy, Fields: fields,
 	}
 	for _, field := range fields {
@@ -90,14 +106,29 @@ func (r *Resource) assemble(fields []ResolvedField) Resolved {
 		switch {
 		case field.Written == nil:
 		case field.Attribute == types.ResourceAttributeProperties:
-			resolved.Properties[field.Name], resolved.Shown[field.Name] = field.Written, field.Shown
+			resolved.Properties[field.Name] = field.Written
 		case field.Attribute == types.ResourceAttributeMetadata:
 			resolved.Metadata, _ = field.Written.(map[string]any)
 		case field.Attribute == types.ResourceAttributeCreationPolicy:
 			resolved.CreationPolicy, _ = field.Written.(map[string]any)
 		}
 	}
+	resolved.Shown = shown(resolved.Properties, fields)
 	return resolved
+}
+
+// shown is the properties themselves, unless something in them is masked.
+func shown(properties map[string]any, fields []ResolvedField) map[string]any {
+	if !slices.ContainsFunc(fields, func(field ResolvedField) bool { return field.masked }) {
+		return properties
+	}
+	masked := make(map[string]any, len(properties))
+	for _, field := range fields {
+		if field.Written != nil && field.Attribute == types.ResourceAttributeProperties {
+			masked[field.Name] = field.Shown
+		}
+	}
+	return masked
 }
 
 // resolver evaluates fields against a stack's resources.
@@ -121,8 +152,11 @@ func (r resolver) evaluate(field *Field) (value Value, known bool, err error) {
 	if err != nil {
 		return Value{}, false, err
 	}
-	masked := scope{definition: r.scope.definition, live: r.scope.live, world: r.scope.world, hideNoEcho: true}
-	value, err = field.value(evaluated, field.noEcho != nil || r.scope.readNoEcho, masked.evaluator(), r.lookUp)
+	var masking *eval.Evaluator
+	if field.noEcho != nil || r.scope.readNoEcho {
+		masking = (&scope{definition: r.scope.definition, live: r.scope.live, world: r.scope.world, hideNoEcho: true}).evaluator()
+	}
+	value, err = field.value(evaluated, masking, r.lookUp)
 	return value, eval.Known(evaluated), err
 }
 

@@ -4,7 +4,22 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/cfn-parity/cfn-parity/emulator/internal/dynamicref"
 )
+
+// withSecrets reads the secrets that the properties refer to.
+func (r Resolved) withSecrets(world World) (Resolved, error) {
+	r.secrets = slices.Clone(r.secrets)
+	readSecret := lookUp(func(reference dynamicref.Reference) (string, error) {
+		secret, err := reference.Read(world)
+		r.secrets = append(r.secrets, secret)
+		return secret, err
+	})
+	properties, err := replaceReferences(r.Properties, readSecret.limited())
+	r.Properties, _ = properties.(map[string]any)
+	return r, err
+}
 
 // Redact masks the resource's secrets in a message, since a refusal may quote the value that it refuses.
 func (r Resolved) Redact(message string) string {

@@ -11,8 +11,6 @@ import (
 	"github.com/cfn-parity/cfn-parity/internal/template"
 )
 
-const nestedStackType = "AWS::CloudFormation::Stack"
-
 // examine checks a template with no parameter known and no transform run.
 func examine(body string, world World) (source, error) {
 	document, err := template.Parse(body)
@@ -35,8 +33,8 @@ func (s source) capabilities() (capabilities []types.Capability, reason *string)
 	}
 	needed, neededBy := neededCapability(s.template.Resources)
 	capabilities = []types.Capability{needed}
-	if slices.ContainsFunc(s.template.Resources, func(r template.Resource) bool { return r.Type == nestedStackType }) {
-		capabilities, neededBy = []types.Capability{types.CapabilityCapabilityNamedIam, types.CapabilityCapabilityAutoExpand}, []string{nestedStackType}
+	if slices.ContainsFunc(s.template.Resources, func(r template.Resource) bool { return r.Type == NestedStackType }) {
+		capabilities, neededBy = []types.Capability{types.CapabilityCapabilityNamedIam, types.CapabilityCapabilityAutoExpand}, []string{NestedStackType}
 	}
 	if neededBy == nil {
 		return nil, nil

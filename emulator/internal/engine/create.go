@@ -24,7 +24,7 @@ type NewStack struct {
 
 // Create starts to create a stack.
 func (e *Engine) Create(request NewStack) (*Operation, error) {
-	firstSteps := func() []*plan.Step { return e.Plan(&Stack{}, request.Definition).Steps }
+	firstSteps := func() []*plan.Step { return e.plan(&Stack{}, request.Definition).Steps }
 	if err := e.checkHooks("CREATE", request.Name, request.Settings, firstSteps); err != nil {
 		return nil, err
 	}
@@ -33,7 +33,7 @@ func (e *Engine) Create(request NewStack) (*Operation, error) {
 		return nil, err
 	}
 	s.Policy, s.protected, s.TimeoutInMinutes = request.Policy, request.Protected, request.TimeoutInMinutes
-	d := e.beginCreate(s, request.Settings, e.Plan(s, request.Definition), request.Options, nil)
+	d := e.beginCreate(s, request.Settings, e.plan(s, request.Definition), request.Options, nil)
 	d.start(d.create)
 	return d.operation, nil
 }

@@ -75,11 +75,7 @@ func (j *job) ask(request custom.Request) (response, error) {
 
 // send gives a request to the first that can take it, and reports false if there is none.
 func (e *Engine) send(x *exchange) bool {
-	var stacks []string
-	for s := x.stack; s != nil; s = s.Parent {
-		stacks = append(stacks, s.Name, s.ID)
-	}
-	if handler := e.outside.Handlers.ForResource(x.Request, stacks); handler != nil {
+	if handler := e.outside.Handlers.ForResource(x.Request, x.stack.lineage()); handler != nil {
 		e.callOut(x, handler, x.JSON(), func(body []byte, err error) {
 			if err != nil {
 				body = x.Respond(custom.Result{}, err)

@@ -104,5 +104,5 @@ func (r *run) delete(t *sim.Task, from types.StackStatus, keep func(logicalID st
 	s.stable, s.steps = nil, nil
 	e.keepImports(s, nil)
 	e.transition(s, deleteComplete, "")
-	e.bury(s)
+	e.retire(s)
 }

@@ -102,11 +102,11 @@ func (d deployment) check() error {
 }
 
 func (e *Engine) resolve(s *Stack, logicalID string) (resolved definition.Resolved, err error) {
-	defer contain(&err)
+	defer recoverInto(&err)
 	return s.Definition.Resolve(logicalID, deploying{live{e, s}}, e.World(s.Definition.StandIns))
 }
 
 func (e *Engine) outputs(s *Stack) (outputs []definition.Output, err error) {
-	defer contain(&err)
+	defer recoverInto(&err)
 	return s.Definition.Outputs(deploying{live{e, s}}, e.World(s.Definition.StandIns))
 }

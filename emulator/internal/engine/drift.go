@@ -168,7 +168,7 @@ func (e *Engine) checkDrift(s *Stack, res *Resource, attached drift.Attachments)
 
 // inspect reads all of a resource. A fault on reading that names no attribute makes it fail.
 func (e *Engine) inspect(s *Stack, res *Resource) (live provider.Resource, err error) {
-	defer contain(&err)
+	defer recoverInto(&err)
 	if hit, struck := e.strike(s, res.LogicalID, fault.Work{Type: res.Type, Action: fault.Read, When: fault.Call}); struck {
 		if hit.Message == "" {
 			return live, errors.New("Internal Failure")

@@ -76,6 +76,8 @@ type Engine struct {
 	resources  *provider.Region
 	readOutput func(eval.OutputReference) (string, error)
 
+	world, standInWorld world
+
 	byID       map[string]*Stack
 	byName     map[string]*Stack // those that are not deleted
 	deleted    []*Stack          // oldest first
@@ -96,7 +98,7 @@ type Engine struct {
 
 // New returns an Engine with no stacks.
 func New(config Config) *Engine {
-	return &Engine{
+	e := &Engine{
 		env: config.Env, services: config.Services, dispatcher: config.Dispatcher, scheduler: config.Scheduler, faults: config.Faults,
 		standIns: standin.New(config.Env, config.Dispatcher), outside: config.Outside,
 		readOutput: config.StackOutput, resources: config.Resources,
@@ -110,6 +112,8 @@ func New(config Config) *Engine {
 		held:       map[provider.Key]int{},
 		exchanges:  map[string]*exchange{},
 	}
+	e.world, e.standInWorld = world{e.services, e, e.dispatcher}, world{e.services, e, e.standIns}
+	return e
 }
 
 // Stack finds a stack, or returns nil. A deleted stack answers only to its id.
@@ -132,8 +136,8 @@ func (e *Engine) FaultsLifted() {
 	}
 }
 
-// bury frees a deleted stack's name, and forgets the oldest deleted stacks.
-func (e *Engine) bury(s *Stack) {
+// retire frees a deleted stack's name, and forgets the oldest deleted stacks.
+func (e *Engine) retire(s *Stack) {
 	delete(e.byName, s.Name)
 	e.deleted = append(e.deleted, s)
 	for len(e.deleted) > maxDeletedStacks || s.Deleted.Sub(e.deleted[0].Deleted) > deletedStackLasts {

@@ -8,8 +8,6 @@ import (
 	"github.com/cfn-parity/cfn-parity/internal/wire"
 )
 
-var noTime time.Time
-
 // Event is one line of a stack's history.
 type Event struct {
 	Time time.Time
@@ -25,7 +23,7 @@ type Event struct {
 }
 
 // ID returns the event's id, in whichever of its three forms AWS uses for such an event.
-func (ev Event) ID() string {
+func (ev *Event) ID() string {
 	switch {
 	case ev.Own:
 		return ev.uuid
@@ -36,7 +34,7 @@ func (ev Event) ID() string {
 	}
 }
 
-func (ev Event) timestamp() string { return ev.Time.UTC().Format(wire.TimeFormat) }
+func (ev *Event) timestamp() string { return ev.Time.UTC().Format(wire.TimeFormat) }
 
 // notBeforeLastEvent keeps a stack's times in order: virtual time runs a little ahead of the clock
 // that the next operation starts from.
@@ -48,7 +46,7 @@ func (s *Stack) notBeforeLastEvent(at time.Time) time.Time {
 }
 
 // record appends an event and returns its time.
-func (e *Engine) record(s *Stack, ev Event) time.Time {
+func (e *Engine) record(s *Stack, ev *Event) time.Time {
 	ev.Time = s.notBeforeLastEvent(ev.Time.Truncate(time.Millisecond))
 	s.Events = append(s.Events, ev)
 	e.notify(s, ev)
@@ -58,7 +56,7 @@ func (e *Engine) record(s *Stack, ev Event) time.Time {
 // report sets the status of the job's resource and emits the event.
 func (j *job) report(status types.ResourceStatus, reason string) {
 	res := j.resource
-	ev := Event{
+	ev := &Event{
 		Time: j.task.Now(), Operation: j.operation, Properties: j.shown,
 		LogicalID: res.LogicalID, PhysicalID: res.PhysicalID, Type: res.Type, Status: string(status), Reason: reason,
 	}

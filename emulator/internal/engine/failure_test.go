@@ -43,7 +43,7 @@ func (r *rig) wantStatuses(s *Stack, logicalID, want string) {
 
 func (r *rig) wantReason(s *Stack, logicalID, status, want string) {
 	r.t.Helper()
-	if !slices.ContainsFunc(s.Events, func(ev Event) bool { return ev.LogicalID == logicalID && ev.Status == status && ev.Reason == want }) {
+	if !slices.ContainsFunc(s.Events, func(ev *Event) bool { return ev.LogicalID == logicalID && ev.Status == status && ev.Reason == want }) {
 		r.t.Fatalf("%s has no %s event with the reason %q\n%s", logicalID, status, want, r.history())
 	}
 }

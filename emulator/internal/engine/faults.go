@@ -12,15 +12,15 @@ func (e *Engine) strike(s *Stack, logicalID string, work fault.Work) (fault.Hit,
 	if e.faults.Empty() {
 		return fault.Hit{}, false
 	}
-	work.Path = s.path + "/" + logicalID
-	for ; s != nil; s = s.Parent {
-		work.Stacks = append(work.Stacks, s.Name, s.ID)
-	}
+	work.Path, work.Stacks = s.path+"/"+logicalID, s.lineage()
 	return e.faults.Strike(work)
 }
 
 // applyFaults passes through some moments of the job's work, and returns what a fault there does to it.
 func (j *job) applyFaults(action fault.Action, moments ...fault.Moment) error {
+	if j.engine.faults.Empty() {
+		return nil
+	}
 	var logicalID, typeName string
 	if j.resource != nil {
 		logicalID, typeName = j.resource.LogicalID, j.resource.Type

@@ -73,8 +73,8 @@ func (j *job) complete(request provider.Request, call func(provider.Request) err
 }
 
 // create asks the handler for a resource, and passes on what it made as soon as that has an id.
-// Its calls are one step apart, so that waiting for what was made begins when a quick create would
-// complete. It returns on the step for completions if it succeeds, and for failures if it fails.
+// Its calls are one step apart. A job fails on its odd steps and completes on its even ones (see job),
+// so create takes one more step at the end if the outcome would fall on the wrong one.
 func (j *job) create(request provider.Request, initiated func(provider.Resource)) error {
 	h := j.handler()
 	for {

@@ -2,7 +2,6 @@ package engine
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
 	"github.com/cfn-parity/cfn-parity/emulator/internal/definition"
@@ -20,11 +19,14 @@ func (e *Engine) CheckChangeSetHooks(name string, settings Settings) error {
 }
 
 func (e *Engine) checkHooksOf(c *ChangeSet) error {
-	action := "UPDATE"
-	if c.Stack.is(reviewInProgress) {
-		action = "CREATE"
+	return e.checkHooks(createOrUpdate(c.Stack.is(reviewInProgress)), c.Stack.Name, c.Settings, func() []*plan.Step { return c.Plan.Steps })
+}
+
+func createOrUpdate(creates bool) string {
+	if creates {
+		return "CREATE"
 	}
-	return e.checkHooks(action, c.Stack.Name, c.Settings, func() []*plan.Step { return c.Plan.Steps })
+	return "UPDATE"
 }
 
 // checkHooks gives a 501 if a hook would be asked about an operation on a stack, or about one of its steps.
@@ -138,9 +140,9 @@ func (res *Resource) declares(key provider.Key) bool {
 // deletions are the steps of deleting a stack.
 func (s *Stack) deletions() []*plan.Step {
 	var steps []*plan.Step
-	for _, id := range slices.Sorted(maps.Keys(s.Resources)) {
-		if res := s.Resources[id]; !res.gone() {
-			steps = append(steps, &plan.Step{LogicalID: id, Type: res.Type, Kind: plan.Delete})
+	for _, res := range s.SortedResources() {
+		if !res.gone() {
+			steps = append(steps, &plan.Step{LogicalID: res.LogicalID, Type: res.Type, Kind: plan.Delete})
 		}
 	}
 	return steps

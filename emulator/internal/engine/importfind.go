@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -84,8 +85,9 @@ func (e *Engine) findToImport(s *Stack, settings Settings, typeName, identifier 
 	return found, nil
 }
 
+// notFound has a handler's words, but is the engine's own error: it gets no request token or code.
 func notFound(typeName, identifier string) error {
-	return fmt.Errorf("Resource of type '%s' with identifier '%s' was not found.", typeName, identifier)
+	return errors.New(provider.NotFoundMessage(typeName, identifier))
 }
 
 // holderOf returns the stack that answers for a resource, or nil.

@@ -32,7 +32,7 @@ func (e *Engine) CheckImport(s *Stack, settings Settings, resources []types.Reso
 	if changed := s.changedBesideResources(settings); changed != nil {
 		return apierr.Validation("As part of the import operation, you cannot modify or add %s", template.Bracket(changed))
 	}
-	steps := e.Plan(s, def)
+	steps := e.plan(s, def)
 	steps.SkipVisits()
 	var unlisted, modified []string
 	for _, step := range steps.Steps {

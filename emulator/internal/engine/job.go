@@ -37,9 +37,9 @@ func (r *run) newJob(t *sim.Task, res *Resource) *job {
 	return &job{run: r, task: t, resource: res, shown: res.Resolved.Shown}
 }
 
-// contain turns a panic into a failure that rolls back like any other, so that a bug in the
+// recoverInto turns a panic into a failure that rolls back like any other, so that a bug in the
 // evaluator cannot leave a stack half-changed.
-func contain(err *error) {
+func recoverInto(err *error) {
 	if cause := recover(); cause != nil {
 		*err = fmt.Errorf("Internal Failure (a bug in the emulator: %v)", cause)
 	}

@@ -4,10 +4,12 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/cfn-parity/cfn-parity/emulator/internal/definition"
+
 	"github.com/cfn-parity/cfn-parity/emulator/internal/provider"
 )
 
-const stackType = "AWS::CloudFormation::Stack"
+const stackType = definition.NestedStackType
 
 // nestedStack is the handler of a stack inside a stack. Each method runs one phase of the child.
 type nestedStack struct {

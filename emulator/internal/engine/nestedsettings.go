@@ -45,7 +45,7 @@ func (e *Engine) nameChild(parentName, logicalID string) (name, id string) {
 // childSettings loads a nested stack's template. The child inherits its parent's capabilities,
 // role, tags and notification topics. Loading may call out, so any stack may change meanwhile.
 func (e *Engine) childSettings(c childRequest) (settings Settings, err error) {
-	defer contain(&err)
+	defer recoverInto(&err)
 	url, _ := c.properties["TemplateURL"].(string)
 	if url == "" {
 		return settings, errors.New("Property TemplateURL cannot be empty.")

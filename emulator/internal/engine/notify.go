@@ -8,7 +8,7 @@ import (
 )
 
 // notify publishes an event to the stack's notification topics, as lines of Name='value'.
-func (e *Engine) notify(s *Stack, ev Event) {
+func (e *Engine) notify(s *Stack, ev *Event) {
 	if len(s.NotificationARNs) == 0 {
 		return
 	}

@@ -101,7 +101,7 @@ func (e *Engine) addChangeSet(s *Stack, proposal Proposal, parent *ChangeSet) *C
 
 // assess plans and validates a change set, and returns why it fails.
 func (e *Engine) assess(c *ChangeSet) (err error) {
-	defer contain(&err)
+	defer recoverInto(&err)
 	if c.Definition.Deferred != nil {
 		return c.Definition.Deferred
 	}

@@ -52,7 +52,7 @@ type matching struct {
 }
 
 func (e *Engine) planMoves(r *Refactor) (err error) {
-	defer contain(&err)
+	defer recoverInto(&err)
 	m := matching{r, map[Location]*Move{}, map[Location]*Move{}}
 	for _, mapping := range r.Mappings {
 		if err := m.follow(mapping); err != nil {

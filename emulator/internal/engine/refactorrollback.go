@@ -55,7 +55,7 @@ func (x *refactoring) beginRollback(p *RefactorPart, forward *run) *run {
 
 func (x *refactoring) undoImport(t *sim.Task, m *moving) {
 	if m.importing {
-		m.stuck = x.runs[m.To.RefactorPart].newJob(t, m.arrived).passBack(types.ResourceStatusImportRollbackInProgress,
+		m.stuck = x.runs[m.To.RefactorPart].newJob(t, m.arrived).undoHalfMove(types.ResourceStatusImportRollbackInProgress,
 			types.ResourceStatusImportRollbackFailed, types.ResourceStatusImportRollbackComplete, func() error { return nil })
 	}
 }
@@ -75,7 +75,7 @@ func (x *refactoring) undoExport(t *sim.Task, m *moving) {
 		return
 	}
 	j := x.runs[m.From.RefactorPart].newJob(t, m.left)
-	err := j.passBack(types.ResourceStatusExportRollbackInProgress, types.ResourceStatusExportRollbackFailed,
+	err := j.undoHalfMove(types.ResourceStatusExportRollbackInProgress, types.ResourceStatusExportRollbackFailed,
 		types.ResourceStatusExportRollbackComplete, func() error {
 			if m.stuck != nil || !m.importing || !m.arrived.undo.tagged || !x.engine.exists(m.left) {
 				return m.stuck
@@ -87,13 +87,13 @@ func (x *refactoring) undoExport(t *sim.Task, m *moving) {
 	}
 }
 
-// passBack undoes one half of a move.
-func (j *job) passBack(inProgress, failed, complete types.ResourceStatus, work func() error) error {
+// undoHalfMove undoes one half of a move.
+func (j *job) undoHalfMove(inProgress, failed, complete types.ResourceStatus, work func() error) error {
 	err := j.applyFaults(fault.Rollback, fault.Start)
 	if err == nil {
 		j.report(inProgress, "")
 		j.task.Step()
-		err = j.around(fault.Rollback, work)
+		err = j.withFaults(fault.Rollback, work)
 	}
 	j.task.Step()
 	if err != nil {

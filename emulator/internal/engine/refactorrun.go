@@ -42,8 +42,7 @@ func (e *Engine) ExecuteRefactor(r *Refactor) error {
 		return apierr.Validation("Stack refactor [%s] cannot be executed in its current execution status of [%s]", r.ID, status)
 	}
 	for _, p := range r.Parts {
-		action := map[bool]string{true: "CREATE", false: "UPDATE"}[p.creates]
-		if err := e.checkHooks(action, p.Name, p.Settings, func() []*plan.Step { return nil }); err != nil {
+		if err := e.checkHooks(createOrUpdate(p.creates), p.Name, p.Settings, func() []*plan.Step { return nil }); err != nil {
 			return err
 		}
 	}
@@ -141,21 +140,21 @@ func (x *refactoring) stopCause() error {
 
 func (x *refactoring) export(t *sim.Task, m *moving) {
 	j := x.runs[m.From.RefactorPart].newJob(t, m.left)
-	m.exporting = j.passOn(fault.Export, types.ResourceStatusExportInProgress, types.ResourceStatusExportFailed,
+	m.exporting = j.runHalfMove(fault.Export, types.ResourceStatusExportInProgress, types.ResourceStatusExportFailed,
 		types.ResourceStatusExportComplete, func() error { return nil })
 }
 
 func (x *refactoring) receive(t *sim.Task, m *moving) {
 	j := x.runs[m.To.RefactorPart].newJob(t, m.arrived)
-	m.importing = j.passOn(fault.Import, types.ResourceStatusImportInProgress, types.ResourceStatusImportFailed,
+	m.importing = j.runHalfMove(fault.Import, types.ResourceStatusImportInProgress, types.ResourceStatusImportFailed,
 		types.ResourceStatusImportComplete, func() error {
 			m.arrived.undo.tagged = true
 			return j.retag(m.To.Definition.Tags)
 		})
 }
 
-// passOn runs one half of a move, and reports whether that left any event.
-func (j *job) passOn(action fault.Action, inProgress, failed, complete types.ResourceStatus, work func() error) (began bool) {
+// runHalfMove runs one half of a move, and reports whether that left any event.
+func (j *job) runHalfMove(action fault.Action, inProgress, failed, complete types.ResourceStatus, work func() error) (began bool) {
 	err := j.applyFaults(action, fault.Start)
 	if j.stopped {
 		return false
@@ -165,7 +164,7 @@ func (j *job) passOn(action fault.Action, inProgress, failed, complete types.Res
 	}
 	j.task.Step()
 	if err == nil {
-		err = j.around(action, work)
+		err = j.withFaults(action, work)
 	}
 	if err != nil {
 		j.failMove(failed, err)
@@ -176,8 +175,8 @@ func (j *job) passOn(action fault.Action, inProgress, failed, complete types.Res
 	return true
 }
 
-// around does some work between the moments at which a fault can strike it.
-func (j *job) around(action fault.Action, work func() error) error {
+// withFaults does some work between the moments at which a fault can strike it.
+func (j *job) withFaults(action fault.Action, work func() error) error {
 	if err := j.applyFaults(action, fault.Check, fault.Call); err != nil {
 		return err
 	}

@@ -32,7 +32,7 @@ type Stack struct {
 	// ChangeSet is the one whose execution the stack's present state came from, if any.
 	ChangeSet *ChangeSet
 	// Events are oldest first.
-	Events []Event
+	Events []*Event
 	Drift  Drift
 
 	// path is the logical ids that lead to a nested stack from its root, each after a slash.
@@ -82,6 +82,14 @@ func (s *Stack) Root() *Stack {
 	return s
 }
 
+// lineage lists the name and id of the stack, and of each stack that it is nested in.
+func (s *Stack) lineage() (names []string) {
+	for ; s != nil; s = s.Parent {
+		names = append(names, s.Name, s.ID)
+	}
+	return names
+}
+
 // Protected reports whether termination protection is on. A nested stack has its root's.
 func (s *Stack) Protected() bool { return s.Root().protected }
 
@@ -94,7 +102,11 @@ func (s *Stack) SortedResources() []*Resource {
 	return resources
 }
 
-func (s *Stack) resourceIDs() []string { return slices.Sorted(maps.Keys(s.Resources)) }
+func (s *Stack) resourceIDs() []string {
+	ids := slices.AppendSeq(make([]string, 0, len(s.Resources)), maps.Keys(s.Resources))
+	slices.Sort(ids)
+	return ids
+}
 
 // SetPolicy replaces the stack policy.
 func (s *Stack) SetPolicy(policy *stackpolicy.Policy) { s.Policy = policy }
@@ -139,15 +151,20 @@ func (s *Stack) checkpoint() *checkpoint {
 	return saved
 }
 
-// Plan works out the changes that would take the stack to a definition.
-func (e *Engine) Plan(s *Stack, want *definition.Definition) plan.Plan {
-	deployed := plan.Deployed{
-		Definition: s.Definition,
-		Resources:  make(map[string]plan.DeployedResource, len(s.Resources)),
-		Live:       live{e, s},
-	}
+// plan works out the changes that would take the stack to a definition.
+func (e *Engine) plan(s *Stack, want *definition.Definition) plan.Plan {
+	return e.planFrom(s, want, nil)
+}
+
+// planFrom is plan from an actual state, or from the last deployment if that is nil.
+func (e *Engine) planFrom(s *Stack, want *definition.Definition, state *ActualState) plan.Plan {
+	deployed := plan.Deployed{Definition: s.Definition, Resources: make(map[string]plan.DeployedResource, len(s.Resources)), Live: live{e, s}}
 	for id, res := range s.Resources {
-		deployed.Resources[id] = res.deployed()
+		from := res.deployed()
+		if state != nil {
+			state.Resources[id].correct(&from, want.Resources[id] != nil)
+		}
+		deployed.Resources[id] = from
 	}
 	return plan.Make(deployed, want, e.World(want.StandIns))
 }

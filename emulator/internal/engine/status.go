@@ -97,7 +97,7 @@ func (e *Engine) transition(s *Stack, to types.StackStatus, reason string) {
 	case to == rollbackInProgress || to == deleteInProgress:
 		s.Deleted = at
 	case from == deleteInProgress && to != deleteComplete && to != deleteFailed:
-		s.Deleted = noTime
+		s.Deleted = time.Time{}
 	}
 	if !s.inProgress() {
 		cancelledDelete := from == deleteInProgress && to != deleteComplete
@@ -108,7 +108,7 @@ func (e *Engine) transition(s *Stack, to types.StackStatus, reason string) {
 // announce emits an event of the stack's present status, and returns its time.
 func (e *Engine) announce(s *Stack, reason string) time.Time {
 	s.reason = reason
-	return e.record(s, Event{
+	return e.record(s, &Event{
 		Time: e.scheduler.Now(), uuid: e.env.IDs.UUID(), Own: true, Operation: s.latestOperation(),
 		LogicalID: s.Name, PhysicalID: s.ID, Type: stackType, Status: string(s.status), Reason: reason,
 	})

@@ -103,15 +103,15 @@ func (j *job) change(action fault.Action, to definition.Resolved, tags map[strin
 	}
 	res := j.resource
 	want := j.stack.request(res, to, tags)
-	states := append(slices.Clone(res.undo.attempts), j.stack.request(res, res.Resolved, res.tags))
+	states := append(slices.Clip(res.undo.attempts), j.stack.request(res, res.Resolved, res.tags))
 	if res.child == nil { // a nested stack keeps track for itself
 		res.undo.attempts = append(slices.Clip(res.undo.attempts), want)
 	}
 	if err := j.applyFaults(action, fault.Call); err != nil {
 		return err
 	}
-	for _, was := range states {
-		want.Previous = &was
+	for i := range states {
+		want.Previous = &states[i]
 		err := j.complete(want, func(r provider.Request) error {
 			updated, err := j.handler().Update(r.About(res.Resource))
 			if err == nil || errors.Is(err, provider.ErrInProgress) {

@@ -42,7 +42,7 @@ func (e *Engine) Update(s *Stack, settings Settings, options Options) (*Operatio
 	if err := s.CheckUpdate(options); err != nil {
 		return nil, err
 	}
-	steps := e.Plan(s, settings.Definition)
+	steps := e.plan(s, settings.Definition)
 	if !s.needsUpdate(settings, steps) {
 		return nil, errNoUpdates
 	}

@@ -42,10 +42,9 @@ func (e *Engine) validate(s *Stack, def *definition.Definition, steps plan.Plan)
 		if !step.Deploys() || def.StandIns {
 			continue
 		}
-		path := "/Resources/" + step.LogicalID
 		if schema, known := e.dispatcher.Schema(step.Type); known {
 			for _, problem := range schema.Check(step.Properties) {
-				findings = append(findings, e.finding(step, propertyCheck, path+"/Properties"+problem.Path, problem.Reason))
+				findings = append(findings, e.finding(step, propertyCheck, "/Properties"+problem.Path, problem.Reason))
 			}
 		}
 		request := provider.Request{
@@ -56,8 +55,7 @@ func (e *Engine) validate(s *Stack, def *definition.Definition, steps plan.Plan)
 		needsName := current == nil || current.PhysicalID == "" ||
 			step.Replacement == plan.ReplaceYes && current.customName != name
 		if name != "" && needsName && step.Kind != plan.Import && e.nameTaken(step.Type, name) {
-			findings = append(findings, e.finding(step, nameConflictCheck, path,
-				provider.AlreadyExists(step.Type, name).Message))
+			findings = append(findings, e.finding(step, nameConflictCheck, "", provider.AlreadyExists(step.Type, name).Message))
 		}
 	}
 	return findings
@@ -72,7 +70,7 @@ func (e *Engine) warnings(s *Stack, steps plan.Plan) []Finding {
 			strings.HasPrefix(res.Resolved.DeletionPolicy, "Retain") || !e.services.HoldsObjects(res.PhysicalID) {
 			continue
 		}
-		warning := e.finding(step, emptyBucketCheck, "/Resources/"+step.LogicalID,
+		warning := e.finding(step, emptyBucketCheck, "",
 			fmt.Sprintf("The bucket '%s' is not empty. You must either delete all objects and versions or use the "+
 				"deletion policy to retain it, otherwise the delete operation will fail.", res.PhysicalID))
 		warning.Mode = types.HookFailureModeWarn
@@ -81,10 +79,11 @@ func (e *Engine) warnings(s *Stack, steps plan.Plan) []Finding {
 	return findings
 }
 
+// finding takes a path within the resource.
 func (e *Engine) finding(step *plan.Step, check, path, reason string) Finding {
 	return Finding{
 		ID: e.env.IDs.UUID(), LogicalID: step.LogicalID, Type: step.Type,
-		Check: check, Path: path, Reason: step.Redact(reason), Mode: types.HookFailureModeFail,
+		Check: check, Path: "/Resources/" + step.LogicalID + path, Reason: step.Redact(reason), Mode: types.HookFailureModeFail,
 	}
 }
 
@@ -95,19 +94,20 @@ func (j *job) checkProperties() error {
 	if !known {
 		return fmt.Errorf("Unrecognized resource types: [%s]", res.Type)
 	}
+	problems := j.dispatcher().Problems(schema, j.want.Properties)
+	if problems == nil {
+		return nil
+	}
 	var reasons []string
 	heading := "Properties validation failed for resource " + res.LogicalID + " with message:\n"
-	for _, problem := range j.dispatcher().Problems(schema, j.want.Properties) {
+	for _, problem := range problems {
 		reason := problem.Reason
 		if problem.Missing != "" { // the only record of this case has an older wording
 			heading, reason = "Property validation failure: ", "The property {"+problem.Path+"/"+problem.Missing+"} is required"
 		}
 		reasons = append(reasons, reason)
 	}
-	if reasons != nil {
-		return fmt.Errorf("%s[%s]", heading, strings.Join(reasons, ", "))
-	}
-	return nil
+	return fmt.Errorf("%s[%s]", heading, strings.Join(reasons, ", "))
 }
 
 func (e *Engine) nameTaken(typeName, name string) bool {

@@ -2,34 +2,40 @@ package engine
 
 import "github.com/cfn-parity/cfn-parity/emulator/internal/sim"
 
-// graph is resources in the order that they can be visited.
-type graph struct {
-	ids     []string
-	next    map[string][]string
-	waiting map[string]int
+// graph is resources, and the order in which they can be visited.
+type graph []node
+
+type node struct {
+	id string
+	// next are the nodes that wait for this one, and waiting counts those that it still waits for.
+	next    []*node
+	waiting int
 }
 
 // dependenciesFirst orders resources for making them. Dependencies outside ids do not count.
 func dependenciesFirst(ids []string, dependencies func(id string) []string) graph {
-	return newGraph(ids, dependencies, func(dependant, dependency string) (string, string) { return dependency, dependant })
+	return newGraph(ids, dependencies, func(dependant, dependency *node) { dependency.precede(dependant) })
 }
 
 // dependantsFirst orders resources for deleting them.
 func dependantsFirst(ids []string, dependencies func(id string) []string) graph {
-	return newGraph(ids, dependencies, func(dependant, dependency string) (string, string) { return dependant, dependency })
+	return newGraph(ids, dependencies, (*node).precede)
 }
 
-func newGraph(ids []string, dependencies func(string) []string, order func(dependant, dependency string) (string, string)) graph {
-	g := graph{ids: ids, next: map[string][]string{}, waiting: make(map[string]int, len(ids))}
-	for _, id := range ids {
-		g.waiting[id] = 0
+func (n *node) precede(then *node) {
+	n.next = append(n.next, then)
+	then.waiting++
+}
+
+func newGraph(ids []string, dependencies func(string) []string, order func(dependant, dependency *node)) graph {
+	g, byID := make(graph, len(ids)), make(map[string]*node, len(ids))
+	for i, id := range ids {
+		g[i].id, byID[id] = id, &g[i]
 	}
-	for _, id := range ids {
+	for i, id := range ids {
 		for _, dependency := range dependencies(id) {
-			if _, included := g.waiting[dependency]; included {
-				first, then := order(id, dependency)
-				g.next[first] = append(g.next[first], then)
-				g.waiting[then]++
+			if included := byID[dependency]; included != nil {
+				order(&g[i], included)
 			}
 		}
 	}
@@ -41,13 +47,13 @@ func newGraph(ids []string, dependencies func(string) []string, order func(depen
 func (r *run) walk(t *sim.Task, g graph, visit func(t *sim.Task, id string) (succeeded bool)) {
 	var settled sim.Signal
 	inFlight := 0
-	var begin func(id string)
-	begin = func(id string) {
+	var begin func(n *node)
+	begin = func(n *node) {
 		inFlight++
 		r.engine.scheduler.Go(func(t *sim.Task) {
-			if !r.stopped && visit(t, id) {
-				for _, next := range g.next[id] {
-					if g.waiting[next]--; g.waiting[next] == 0 {
+			if !r.stopped && visit(t, n.id) {
+				for _, next := range n.next {
+					if next.waiting--; next.waiting == 0 {
 						begin(next)
 					}
 				}
@@ -57,9 +63,9 @@ func (r *run) walk(t *sim.Task, g graph, visit func(t *sim.Task, id string) (suc
 			}
 		})
 	}
-	for _, id := range g.ids {
-		if g.waiting[id] == 0 {
-			begin(id)
+	for i := range g {
+		if g[i].waiting == 0 {
+			begin(&g[i])
 		}
 	}
 	t.Await(&settled, func() bool { return inFlight == 0 })

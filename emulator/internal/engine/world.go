@@ -10,9 +10,9 @@ import (
 // World returns what templates can read in this region. A stack of stand-ins lacks nothing.
 func (e *Engine) World(standIns bool) definition.World {
 	if standIns {
-		return world{e.services, e, e.standIns}
+		return &e.standInWorld
 	}
-	return world{e.services, e, e.dispatcher}
+	return &e.world
 }
 
 // dispatcherFor returns what makes a definition's resources.

@@ -1,12 +1,8 @@
-// Package eval is the one evaluator of intrinsic functions and conditions. Start at Evaluator.
-//
-// It works out as much of a document as its Scope knows and leaves the rest as Pending calls. So
-// the same code validates a template (nothing is known), runs AWS::LanguageExtensions and plans a
-// change set (parameters are known), and deploys a resource (everything is).
 package eval
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/cfn-parity/cfn-parity/internal/apierr"
@@ -53,6 +49,9 @@ type Evaluator struct {
 
 // Value evaluates a document.
 func (e *Evaluator) Value(document any) (any, error) {
+	if list, isList := document.([]any); isList && !slices.ContainsFunc(list, isCollection) {
+		return document, nil
+	}
 	switch document := document.(type) {
 	case []any:
 		list := make([]any, len(document))
@@ -70,6 +69,15 @@ func (e *Evaluator) Value(document any) (any, error) {
 		return e.members(document)
 	default:
 		return document, nil
+	}
+}
+
+func isCollection(document any) bool {
+	switch document.(type) {
+	case []any, template.Object:
+		return true
+	default:
+		return false
 	}
 }
 

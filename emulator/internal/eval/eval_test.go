@@ -47,8 +47,10 @@ func evaluate(t *testing.T, expression string) string {
 	if err != nil {
 		return err.Error()
 	}
-	return template.JSON(Plain(value, Symbol))
+	return template.JSON(Plain(value, asCall))
 }
+
+func asCall(p Pending) any { return map[string]any{p.Function: Plain(p.Argument, asCall)} }
 
 func TestValues(t *testing.T) {
 	for expression, want := range map[string]string{

@@ -88,9 +88,10 @@ func Document(value any) any {
 // Plain returns an evaluated value as a resource provider gets it: maps, lists and strings, with
 // AWS::NoValue left out, or nil if that is all there is. standIn replaces what is Pending.
 func Plain(value any, standIn func(Pending) any) any {
-	switch value := value.(type) {
-	case string:
+	if _, isString := value.(string); isString {
 		return value
+	}
+	switch value := value.(type) {
 	case Pending:
 		return standIn(value)
 	case []any:
@@ -119,7 +120,7 @@ func Plain(value any, standIn func(Pending) any) any {
 // Symbol is a stand-in for Plain that spells the call out, so that two values that are not known
 // yet are equal when they will be worked out in the same way.
 func Symbol(p Pending) any {
-	return map[string]any{p.Function: Plain(p.Argument, Symbol)}
+	return template.Member{Key: p.Function, Value: Plain(p.Argument, Symbol)}
 }
 
 // Size estimates the bytes that a value takes up.

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"maps"
 	"reflect"
+	"slices"
 
 	"github.com/aws/aws-sdk-go-v2/service/cloudformation/types"
 
@@ -35,6 +36,14 @@ type cause struct {
 // pairs yields each field of either side with its counterpart, which is zero if there is none.
 func pairs(before, after definition.Resolved) iter.Seq2[definition.ResolvedField, definition.ResolvedField] {
 	return func(yield func(was, now definition.ResolvedField) bool) {
+		if slices.EqualFunc(before.Fields, after.Fields, func(was, now definition.ResolvedField) bool { return was.Place == now.Place }) {
+			for i, now := range after.Fields {
+				if !yield(before.Fields[i], now) {
+					return
+				}
+			}
+			return
+		}
 		unpaired := make(map[definition.Place]definition.ResolvedField, len(before.Fields))
 		for _, was := range before.Fields {
 			unpaired[was.Place] = was
@@ -125,5 +134,5 @@ func (p *planner) resourceCauses(reads []definition.Read) (causes []cause) {
 
 // retagged reports whether a change of the stack's tags reaches a resource.
 func retagged(resourceType *schema.Type, old DeployedResource, tags map[string]string) bool {
-	return (old.Type == nestedStackType || resourceType != nil && resourceType.Taggable) && !maps.Equal(old.Tags, tags)
+	return (old.Type == definition.NestedStackType || resourceType != nil && resourceType.Taggable) && !maps.Equal(old.Tags, tags)
 }

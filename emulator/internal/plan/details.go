@@ -45,7 +45,7 @@ func (s *Step) details(withValues bool) []types.ResourceChangeDetail {
 			}
 		}
 	}
-	if s.Type == nestedStackType {
+	if s.Type == definition.NestedStackType {
 		add(change{Place: definition.Place{Attribute: types.ResourceAttributeProperties}}.target(),
 			cause{source: types.ChangeSourceAutomatic, evaluation: types.EvaluationTypeDynamic})
 	}

@@ -1,16 +1,13 @@
-// Package plan compares what a stack is with what it should be, and does nothing about it. Start
-// at Make. A change set is a Plan that has not run, and the engine runs exactly its steps.
 package plan
 
 import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/cfn-parity/cfn-parity/emulator/internal/definition"
 )
-
-const nestedStackType = "AWS::CloudFormation::Stack"
 
 // Deployed is a stack as it stands. Its zero value is a new stack.
 type Deployed struct {
@@ -55,6 +52,7 @@ func Make(deployed Deployed, want *definition.Definition, world definition.World
 	p := planner{deployed: deployed, want: want, world: world, steps: make(map[string]*Step, len(want.Order))}
 	was := deployed.Definition
 	plan := Plan{stackChanges: was == nil || !maps.Equal(was.Tags, want.Tags) || !was.SameOutputs(want)}
+	plan.Steps = make([]*Step, 0, len(want.Order))
 	for _, logicalID := range want.Order {
 		step, doubt := p.step(want.Resources[logicalID])
 		if doubt != nil && plan.warning == "" {
@@ -64,11 +62,12 @@ func Make(deployed Deployed, want *definition.Definition, world definition.World
 		p.steps[logicalID] = step
 		plan.Steps = append(plan.Steps, step)
 	}
-	for _, logicalID := range slices.Sorted(maps.Keys(deployed.Resources)) {
-		if old := deployed.Resources[logicalID]; p.steps[logicalID] == nil {
+	for logicalID, old := range deployed.Resources {
+		if p.steps[logicalID] == nil {
 			plan.Steps = append(plan.Steps, &Step{LogicalID: logicalID, Type: old.Type, Kind: Delete, old: old})
 		}
 	}
+	slices.SortFunc(plan.Steps[len(want.Order):], func(a, b *Step) int { return strings.Compare(a.LogicalID, b.LogicalID) })
 	return plan
 }
 
@@ -113,7 +112,7 @@ func (p *planner) step(resource *definition.Resource) (step *Step, doubt error) 
 	switch {
 	case old.State == CreateFailed:
 		step.Kind = Recreate
-	case len(step.changes) == 0 && old.State == Complete && step.Type != nestedStackType:
+	case len(step.changes) == 0 && old.State == Complete && step.Type != definition.NestedStackType:
 		return &Step{LogicalID: step.LogicalID, Type: step.Type, Kind: Keep, Dependencies: step.Dependencies}, nil
 	case slices.ContainsFunc(step.changes, func(c change) bool { return c.waits }):
 		step.Kind = Decide

@@ -69,7 +69,7 @@ func (s *Step) modifies() bool { return s.Deploys() && !s.Adds() }
 // Settle says what brings a deployed resource to values that are all known. It never does more than
 // the step announced. A property that only sometimes needs a new resource is changed in place.
 func (s *Step) Settle(want definition.Resolved) Kind {
-	if s.Type == nestedStackType {
+	if s.Type == definition.NestedStackType {
 		return Update // only the child's own plan can tell whether it changes
 	}
 	kind := Restate

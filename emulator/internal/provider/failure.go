@@ -36,7 +36,12 @@ func AlreadyExists(typeName, identifier string) *Failure {
 
 // NotFound is a handler's answer about a resource that does not exist.
 func NotFound(typeName, identifier string) error {
-	return Fail("NotFound", "Resource of type '%s' with identifier '%s' was not found.", typeName, identifier)
+	return &Failure{Code: "NotFound", Message: NotFoundMessage(typeName, identifier)}
+}
+
+// NotFoundMessage is the Message of NotFound.
+func NotFoundMessage(typeName, identifier string) string {
+	return "Resource of type '" + typeName + "' with identifier '" + identifier + "' was not found."
 }
 
 // IsNotFound reports whether a handler or a service has said that something does not exist.

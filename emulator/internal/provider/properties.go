@@ -1,11 +1,12 @@
 package provider
 
 import (
-	"encoding/json"
 	"reflect"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/cfn-parity/cfn-parity/internal/template"
 )
 
 // Properties are a resource's properties, or an object within them. They are fully evaluated, and
@@ -83,11 +84,7 @@ func (p Properties) Document(name string) string {
 	case string:
 		return value
 	default:
-		var text strings.Builder
-		encoder := json.NewEncoder(&text)
-		encoder.SetEscapeHTML(false)
-		_ = encoder.Encode(value) // Maps, lists and scalars always encode.
-		return strings.TrimSpace(text.String())
+		return template.JSON(value)
 	}
 }
 
@@ -98,6 +95,17 @@ func (p Properties) Documents(names ...string) map[string]string {
 		all[name] = p.Document(name)
 	}
 	return all
+}
+
+// GivenDocuments is Documents without those that are empty.
+func (p Properties) GivenDocuments(names ...string) map[string]string {
+	given := map[string]string{}
+	for _, name := range names {
+		if document := p.Document(name); document != "" {
+			given[name] = document
+		}
+	}
+	return given
 }
 
 // Differs reports whether any of the named members is not the same in other.

@@ -1,8 +1,3 @@
-// Package provider is the contract between CloudFormation and the code that makes one type of
-// resource, after AWS's own contract for resource handlers. Start at [Handler].
-//
-// A resource exists apart from any stack: a [Region] holds it by type and identifier, and only the
-// engine knows which stack owns it. The handlers are in the packages below this one.
 package provider
 
 import "errors"
@@ -86,3 +81,10 @@ func (r Request) About(resource Resource) Request {
 
 // Key names a resource, or a name that one holds, within a region.
 type Key struct{ Type, ID string }
+
+// Tagger is a Handler that can move a resource to another stack's tags and change nothing else, as an
+// import or a refactor must. The Store alone holds the tags of any other handler's resources.
+type Tagger interface {
+	// Retag exchanges the StackTags of Was for those of the request. It may be called back, like Update.
+	Retag(Request) error
+}

@@ -3,6 +3,8 @@ package provider
 import (
 	"github.com/aws/aws-sdk-go-v2/aws/arn"
 
+	"github.com/cfn-parity/cfn-parity/emulator/internal/service/policy"
+
 	"github.com/cfn-parity/cfn-parity/emulator/internal/cloud"
 	"github.com/cfn-parity/cfn-parity/emulator/internal/service"
 )
@@ -76,4 +78,13 @@ func (r *Region) home(name string) (home *Region, foreign bool) {
 		return nil, false
 	}
 	return r.Sibling(parsed.Region), false
+}
+
+// MayAssume reports whether a role of this account, given by name or ARN, has a trust policy that
+// satisfies trusts. A role that is only taken to exist trusts everyone.
+func (r *Region) MayAssume(role string, trusts func(*policy.Document) bool) bool {
+	if trust := r.Services.IAM.TrustOf(role); trust != nil {
+		return trusts(trust)
+	}
+	return r.Assumed("AWS::IAM::Role", role)
 }

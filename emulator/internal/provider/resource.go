@@ -28,17 +28,24 @@ type Resource struct {
 
 func (r Resource) identifier() string { return cmp.Or(r.Identifier, r.PhysicalID) }
 
-// aliases returns the other names that the resource goes by: its physical id, and its own ARN and
-// id among the attributes. A security group's GroupId is its own, and its VpcId is not.
-func (r Resource) aliases(typeName string) []string {
-	aliases := []string{r.PhysicalID}
+// appendAliases adds the names that the resource goes by besides its identifier: its physical id, and its
+// own ARN and id among the attributes. A security group's GroupId is its own, and its VpcId is not.
+func (r Resource) appendAliases(aliases []string, typeName string) []string {
+	if r.PhysicalID != r.Identifier {
+		aliases = append(aliases, r.PhysicalID)
+	}
 	for name, value := range r.Attributes {
-		for _, suffix := range []string{"Arn", "ARN", "Id"} {
-			noun, found := strings.CutSuffix(name, suffix)
-			if text, _ := value.(string); found && text != "" && text != r.PhysicalID && strings.HasSuffix(typeName, noun) {
-				aliases = append(aliases, text)
-			}
+		noun, found := cutIDSuffix(name)
+		if text, _ := value.(string); found && text != "" && text != r.PhysicalID && strings.HasSuffix(typeName, noun) {
+			aliases = append(aliases, text)
 		}
 	}
 	return aliases
+}
+
+func cutIDSuffix(attribute string) (noun string, found bool) {
+	if strings.HasSuffix(attribute, "Arn") || strings.HasSuffix(attribute, "ARN") {
+		return attribute[:len(attribute)-len("Arn")], true
+	}
+	return strings.CutSuffix(attribute, "Id")
 }

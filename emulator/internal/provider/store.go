@@ -11,7 +11,7 @@ const maxRemembered = 4096
 
 // Store holds the resources of one region, with their present properties. Its zero value is empty.
 type Store struct {
-	byType map[string]map[string]Resource
+	byType map[string]map[string]*entry
 	// aliases lead from a physical id or an ARN to identifiers, oldest first.
 	aliases map[Key][]string
 	// seen and seenEarlier are the names of what has gone or is expected. When the first is full it
@@ -19,10 +19,18 @@ type Store struct {
 	seen, seenEarlier map[Key]bool
 }
 
+// entry is a resource with the aliases that lead to it.
+type entry struct {
+	Resource
+	aliases []string
+}
+
 // Get returns the resource that has an identifier.
 func (s *Store) Get(typeName, identifier string) (Resource, bool) {
-	r, found := s.byType[typeName][identifier]
-	return r, found
+	if e := s.byType[typeName][identifier]; e != nil {
+		return e.Resource, true
+	}
+	return Resource{}, false
 }
 
 // Identifiers lists the resources of a type, in order.
@@ -31,7 +39,15 @@ func (s *Store) Identifiers(typeName string) []string {
 }
 
 // Each yields the resources of a type, in no order.
-func (s *Store) Each(typeName string) iter.Seq[Resource] { return maps.Values(s.byType[typeName]) }
+func (s *Store) Each(typeName string) iter.Seq[Resource] {
+	return func(yield func(Resource) bool) {
+		for _, e := range s.byType[typeName] {
+			if !yield(e.Resource) {
+				return
+			}
+		}
+	}
+}
 
 // Types lists the types of which there is a resource, in order.
 func (s *Store) Types() []string { return slices.Sorted(maps.Keys(s.byType)) }
@@ -39,15 +55,20 @@ func (s *Store) Types() []string { return slices.Sorted(maps.Keys(s.byType)) }
 // Put adds a resource, in place of any that has its identifier, and returns it as it is held.
 func (s *Store) Put(typeName string, r Resource) Resource {
 	if s.byType == nil {
-		s.byType, s.aliases = map[string]map[string]Resource{}, map[Key][]string{}
+		s.byType, s.aliases = map[string]map[string]*entry{}, map[Key][]string{}
+	}
+	if s.byType[typeName] == nil {
+		s.byType[typeName] = map[string]*entry{}
 	}
 	r.Identifier = r.identifier()
-	s.drop(typeName, r.Identifier)
-	if s.byType[typeName] == nil {
-		s.byType[typeName] = map[string]Resource{}
+	e := s.byType[typeName][r.Identifier]
+	if e == nil {
+		e = new(entry)
+		s.byType[typeName][r.Identifier] = e
 	}
-	s.byType[typeName][r.Identifier] = r
-	for _, alias := range r.aliases(typeName) {
+	s.dropAliases(typeName, e)
+	e.Resource, e.aliases = r, r.appendAliases(e.aliases[:0], typeName)
+	for _, alias := range e.aliases {
 		at := Key{typeName, alias}
 		s.aliases[at] = append(s.aliases[at], r.Identifier)
 	}
@@ -56,9 +77,16 @@ func (s *Store) Put(typeName string, r Resource) Resource {
 
 // Remove forgets a resource, apart from the fact that it once existed.
 func (s *Store) Remove(typeName, identifier string) {
-	for _, name := range append(s.drop(typeName, identifier), identifier) {
-		s.Remember(typeName, name)
+	if e := s.byType[typeName][identifier]; e != nil {
+		if delete(s.byType[typeName], identifier); len(s.byType[typeName]) == 0 {
+			delete(s.byType, typeName)
+		}
+		s.dropAliases(typeName, e)
+		for _, alias := range e.aliases {
+			s.Remember(typeName, alias)
+		}
 	}
+	s.Remember(typeName, identifier)
 }
 
 // Remember records that a name has been seen, whether or not a resource has it now.
@@ -69,22 +97,15 @@ func (s *Store) Remember(typeName, name string) {
 	s.seen[Key{typeName, name}] = true
 }
 
-func (s *Store) drop(typeName, identifier string) (aliases []string) {
-	r, found := s.Get(typeName, identifier)
-	if !found {
-		return nil
-	}
-	if delete(s.byType[typeName], identifier); len(s.byType[typeName]) == 0 {
-		delete(s.byType, typeName)
-	}
-	aliases = r.aliases(typeName)
-	for _, alias := range aliases {
+func (s *Store) dropAliases(typeName string, e *entry) {
+	for _, alias := range e.aliases {
 		at := Key{typeName, alias}
-		if s.aliases[at] = slices.DeleteFunc(s.aliases[at], func(other string) bool { return other == identifier }); len(s.aliases[at]) == 0 {
+		if others := slices.DeleteFunc(s.aliases[at], func(other string) bool { return other == e.Identifier }); len(others) > 0 {
+			s.aliases[at] = others
+		} else {
 			delete(s.aliases, at)
 		}
 	}
-	return aliases
 }
 
 // identify returns the identifier that a name stands for, which is the name itself unless it is an alias.

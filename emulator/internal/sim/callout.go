@@ -68,8 +68,8 @@ func (s *Scheduler) waitBriefly(c *call) (finished bool) {
 	return c.finished()
 }
 
-// welcomeBack wakes the tasks whose calls out have finished.
-func (s *Scheduler) welcomeBack() {
+// wakeReturned wakes the tasks whose calls out have finished.
+func (s *Scheduler) wakeReturned() {
 	s.away = slices.DeleteFunc(s.away, func(c *call) bool {
 		finished := c.finished()
 		if finished {

@@ -1,13 +1,7 @@
-// Package sim runs overlapping work in virtual time, one task at a time and the same way on every
-// run. Start at Scheduler.
-//
-// Tasks are coroutines, so a stack operation reads as ordinary sequential code and needs no locks.
-// Nothing runs in the background: work advances only inside Run. What may be slow leaves by CallOut.
 package sim
 
 import (
 	"container/heap"
-	"iter"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -33,9 +27,11 @@ type Scheduler struct {
 	config  Config
 	ready   queue // may run now, whatever the clock says
 	timed   queue // may run once the clock reaches them
-	live    map[*Task]struct{}
 	running *Task
 	queued  int
+	// workers are the coroutines that exist, and spare those of them that have no task.
+	workers map[*worker]struct{}
+	spare   []*worker
 
 	// patient are the tasks in AwaitQuiet, stepping counts those in Step, and latest is the time of the last to run.
 	patient  []*Task
@@ -54,7 +50,7 @@ type Scheduler struct {
 
 // New returns an idle Scheduler.
 func New(config Config) *Scheduler {
-	return &Scheduler{config: config, live: map[*Task]struct{}{}, grace: grace}
+	return &Scheduler{config: config, workers: map[*worker]struct{}{}, grace: grace}
 }
 
 // Now is the running task's time, or the clock's between tasks.
@@ -65,27 +61,23 @@ func (s *Scheduler) Now() time.Time {
 	return s.config.Clock()
 }
 
+// Running returns the task that is running, or nil between tasks.
+func (s *Scheduler) Running() *Task { return s.running }
+
 // Idle reports whether no task is under way.
-func (s *Scheduler) Idle() bool { return len(s.live) == 0 }
+func (s *Scheduler) Idle() bool { return len(s.workers) == 0 && len(s.ready) == 0 }
 
 // Go starts a task. Its body first runs inside Run.
 func (s *Scheduler) Go(body func(*Task)) {
-	t := &Task{scheduler: s}
-	t.resume, t.stop = iter.Pull(func(yield func(struct{}) bool) {
-		defer absorbStop()
-		t.yield = yield
-		growStack(0)
-		body(t)
-	})
-	s.live[t] = struct{}{}
-	s.enqueue(&s.ready, t, s.Now())
+	s.enqueue(&s.ready, &Task{scheduler: s, body: body}, s.Now())
 }
 
 // Run advances every task as far as it can go without waiting for the clock, a Signal or a
 // slow call out.
 func (s *Scheduler) Run() {
+	defer s.dismissSpare()
 	s.waited = 0
-	s.welcomeBack()
+	s.wakeReturned()
 	s.runs.Raise()
 	for !s.abandoned.Load() {
 		t := s.next()
@@ -102,24 +94,29 @@ func (s *Scheduler) Run() {
 func (s *Scheduler) Abandon() { s.abandoned.Store(true) }
 
 func (s *Scheduler) stop() {
-	for t := range s.live {
-		t.stop()
+	for w := range s.workers {
+		w.stop()
 	}
-	clear(s.live)
+	clear(s.workers)
 	s.ready, s.timed, s.away, s.patient = nil, nil, nil, nil
 }
 
 func (s *Scheduler) advance(t *Task) {
-	unfinished := false
+	if t.worker == nil {
+		s.assign(t)
+	}
+	alive := false
 	// Deferred, so that a task that panics does not stay the running one.
 	defer func() {
 		s.running = nil
-		if !unfinished {
-			delete(s.live, t)
+		if !alive {
+			delete(s.workers, t.worker)
+		} else if t.worker.task == nil {
+			s.spare = append(s.spare, t.worker)
 		}
 	}()
 	s.running = t
-	_, unfinished = t.resume()
+	_, alive = t.worker.resume()
 }
 
 func (s *Scheduler) next() *Task {

@@ -8,9 +8,9 @@ import (
 // Task is one thread of work. Its methods may be called only from its own body.
 type Task struct {
 	scheduler *Scheduler
-	resume    func() (struct{}, bool)
-	yield     func(struct{}) bool
-	stop      func()
+	body      func(*Task)
+	// worker is nil until the task first runs.
+	worker *worker
 
 	at    time.Time
 	due   time.Time
@@ -82,26 +82,10 @@ func (t *Task) wake() {
 	s.enqueue(&s.ready, t, at)
 }
 
-// stopped unwinds the body of a task that was abandoned.
-type stopped struct{}
-
-func (t *Task) pause() {
-	if !t.yield(struct{}{}) {
-		panic(stopped{})
-	}
-}
-
-func absorbStop() {
-	if cause := recover(); cause != nil && cause != (stopped{}) {
-		panic(cause)
-	}
-}
-
-// growStack enlarges a new coroutine's stack while it is still empty. Left alone, the runtime copies
-// it several times as a task goes deeper, which profiles show as a tenth of an operation.
-//
-//go:noinline
-func growStack(i int) byte {
-	var room [10 << 10]byte
-	return room[i]
+// AwaitRun blocks until the next Run. It is how a task polls what cannot raise a Signal for it,
+// such as work under another lock.
+func (t *Task) AwaitRun() {
+	runs := &t.scheduler.runs
+	runs.waiting = append(runs.waiting, t)
+	t.pause()
 }

@@ -1,4 +1,3 @@
-// Package stackpolicy reads stack policies and says what they allow. Start at Parse.
 package stackpolicy
 
 import (

@@ -136,7 +136,7 @@ func (s *Service) awaitOutcome(t *sim.Task, place Place, c change, want types.St
 		}
 		// By now another call may have moved the stack on, so its events are asked and not its status.
 		events := c.stack.Events[c.events:]
-		reached := func(ev engine.Event) bool { return ev.Own && ev.Status == string(want) }
+		reached := func(ev *engine.Event) bool { return ev.Own && ev.Status == string(want) }
 		if !slices.ContainsFunc(events, reached) && c.stack.Status() != want {
 			err = failureReason(events, c.stack.Status())
 		}
@@ -145,7 +145,7 @@ func (s *Service) awaitOutcome(t *sim.Task, place Place, c change, want types.St
 }
 
 // failureReason words a failure by the first resource that failed, or else by the stack's own first reason.
-func failureReason(events []engine.Event, status types.StackStatus) error {
+func failureReason(events []*engine.Event, status types.StackStatus) error {
 	for _, ev := range events {
 		if !ev.Own && strings.HasSuffix(ev.Status, "_FAILED") {
 			return fmt.Errorf("ResourceLogicalId:%s, ResourceType:%s, ResourceStatusReason:%s.", ev.LogicalID, ev.Type, ev.Reason)

@@ -1,5 +1,3 @@
-// Package dispatch says which resource types a region has, and passes each request to the handler
-// of its type. Start at [Dispatcher].
 package dispatch
 
 import (
@@ -84,3 +82,7 @@ func (d *Dispatcher) Inventory() []provider.Key {
 	}
 	return keys
 }
+
+// Serve makes h the handler of a type. It is for a handler that is built on stacks, and so cannot
+// be among those of package modelled.
+func (d *Dispatcher) Serve(typeName string, h provider.Handler) { d.modelled[typeName] = h }

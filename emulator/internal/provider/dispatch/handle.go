@@ -97,7 +97,8 @@ func (d *Dispatcher) Expect(r provider.Request) {
 	if d.region.Strict {
 		return
 	}
-	if name := d.CustomName(r); name != "" {
+	name := d.CustomName(r)
+	if _, exists := d.region.Store.Get(r.Type, name); name != "" && !exists {
 		d.region.Store.Remember(r.Type, name)
 	}
 }
@@ -124,3 +125,16 @@ func (unknownType) Create(r provider.Request) (provider.Resource, error) {
 func (u unknownType) Update(r provider.Request) (provider.Resource, error) { return u.Read(r) }
 
 func (unknownType) Delete(r provider.Request) error { return provider.NotFound(r.Type, r.Identifier) }
+
+// inspect answers a Read that asks for the whole resource.
+func (d *Dispatcher) inspect(h provider.Handler, r provider.Request) (provider.Resource, error) {
+	read := h.Read
+	if inspector, ok := h.(provider.Inspector); ok {
+		read = inspector.Inspect
+	}
+	found, err := read(r)
+	if err == nil {
+		found.Properties = d.described(r.Type).WithTags(found.Properties, found.StackTags)
+	}
+	return found, err
+}

@@ -7,8 +7,6 @@ import (
 
 	"github.com/aws/aws-sdk-go-v2/aws"
 	awssns "github.com/aws/aws-sdk-go-v2/service/sns"
-	awssqs "github.com/aws/aws-sdk-go-v2/service/sqs"
-	sqstypes "github.com/aws/aws-sdk-go-v2/service/sqs/types"
 
 	"github.com/cfn-parity/cfn-parity/emulator/internal/provider"
 )
@@ -108,11 +106,11 @@ func (b bucket) Read(r provider.Request) (provider.Resource, error) {
 func (t topic) List(provider.Request) []string { return t.SNS.TopicARNs() }
 
 func (t topic) Read(r provider.Request) (provider.Resource, error) {
-	out, err := t.SNS.GetTopicAttributes(&awssns.GetTopicAttributesInput{TopicArn: &r.Identifier})
+	attributes, err := topicAttributesOf(t.Region, r.Identifier)
 	if err != nil {
 		return absent(r)
 	}
-	readBack := pick(out.Attributes, "DisplayName", "KmsMasterKeyId", "SignatureVersion", "TracingConfig", "FifoTopic", "ContentBasedDeduplication")
+	readBack := pick(attributes, "DisplayName", "KmsMasterKeyId", "SignatureVersion", "TracingConfig", "FifoTopic", "ContentBasedDeduplication")
 	readBack["TopicName"] = nameIn(r.Identifier)
 	r.Properties = provider.Properties{"DisplayName": readBack["DisplayName"]}
 	return present(r, topicResource(r.Identifier, r), readBack)
@@ -133,14 +131,15 @@ func (q queue) List(provider.Request) []string { return q.SQS.URLs() }
 
 func (q queue) Read(r provider.Request) (provider.Resource, error) {
 	name := nameIn(r.Identifier)
-	live := q.resource(name)
-	out, err := q.SQS.GetQueueAttributes(&awssqs.GetQueueAttributesInput{
-		QueueUrl: &live.PhysicalID, AttributeNames: []sqstypes.QueueAttributeName{sqstypes.QueueAttributeNameAll},
-	})
-	if err != nil || !answersTo(r.Identifier, q.Env.ARN("sqs", name)) {
+	if !q.exists(name) || !answersTo(r.Identifier, q.Env.ARN("sqs", name)) {
 		return absent(r)
 	}
-	readBack := pick(out.Attributes, "DelaySeconds", "MaximumMessageSize", "MessageRetentionPeriod", "ReceiveMessageWaitTimeSeconds",
+	live := q.resource(name)
+	attributes, err := queueAttributes(q.Region, live.PhysicalID)
+	if err != nil {
+		return live, err
+	}
+	readBack := pick(attributes, "DelaySeconds", "MaximumMessageSize", "MessageRetentionPeriod", "ReceiveMessageWaitTimeSeconds",
 		"VisibilityTimeout", "KmsMasterKeyId", "SqsManagedSseEnabled", "FifoQueue", "ContentBasedDeduplication")
 	readBack["QueueName"] = name
 	return present(r, live, readBack)

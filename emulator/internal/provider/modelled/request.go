@@ -28,6 +28,8 @@ func fifoSuffix(r provider.Request, property string) string {
 	return ""
 }
 
+func hasTags(r provider.Request) bool { return len(r.StackTags) > 0 || r.Has("Tags") }
+
 // tagsOf returns the stack's tags, overridden by the resource's own, which are a list or a map.
 func tagsOf(r provider.Request) tag.Set {
 	tags := tag.Set{}
@@ -45,9 +47,14 @@ func tagsOf(r provider.Request) tag.Set {
 // retag moves a resource's tags from those of one request to those of another, and leaves alone
 // any that someone else added.
 func retag(live tag.Set, was, want provider.Request) error {
-	live.Remove(slices.Collect(maps.Keys(tagsOf(was))))
+	if hasTags(was) {
+		live.Remove(slices.Collect(maps.Keys(tagsOf(was))))
+	}
 	if was.StackID != "" && want.StackID == "" { // an import is being rolled back
 		maps.DeleteFunc(live, func(key, _ string) bool { return strings.HasPrefix(key, "aws:cloudformation:") })
+	}
+	if !hasTags(want) {
+		return nil
 	}
 	return live.Add(tagsOf(want), "InvalidParameterValue")
 }

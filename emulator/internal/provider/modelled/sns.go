@@ -32,8 +32,7 @@ func topicAttributes(want provider.Request) map[string]string {
 	if !want.Flag("ContentBasedDeduplication") {
 		delete(attributes, "ContentBasedDeduplication")
 	}
-	for _, item := range want.Objects("DeliveryStatusLogging") {
-		logging := item
+	for _, logging := range want.Objects("DeliveryStatusLogging") {
 		prefix := loggingPrefixes()[logging.Text("Protocol")]
 		for name, value := range logging.Documents("SuccessFeedbackRoleArn", "SuccessFeedbackSampleRate", "FailureFeedbackRoleArn") {
 			attributes[prefix+name] = value

@@ -22,11 +22,11 @@ func (q queue) CustomName(want provider.Request) string {
 func (q queue) exists(queueURL string) bool { return q.SQS.Tags(queueURL) != nil }
 
 func (q queue) attributes(want provider.Request) map[string]string {
-	attributes := withoutEmpty(want.Documents(
+	attributes := want.GivenDocuments(
 		"DelaySeconds", "MaximumMessageSize", "MessageRetentionPeriod", "ReceiveMessageWaitTimeSeconds", "VisibilityTimeout",
 		"RedrivePolicy", "RedriveAllowPolicy", "KmsMasterKeyId", "KmsDataKeyReusePeriodSeconds", "SqsManagedSseEnabled",
 		"ContentBasedDeduplication", "DeduplicationScope", "FifoThroughputLimit",
-	))
+	)
 	if want.Has("RedrivePolicy") && q.hasAssumedDeadLetters(want) {
 		delete(attributes, "RedrivePolicy")
 	}

@@ -44,7 +44,9 @@ func (a attributes) number(name string) int {
 // withChanges returns the attributes after a set of changes. An empty value removes an optional one.
 func (s *Service) withChanges(current attributes, changes map[string]string) (attributes, error) {
 	next := maps.Clone(current)
-	for _, name := range slices.Sorted(maps.Keys(changes)) {
+	names := slices.AppendSeq(make([]string, 0, 16), maps.Keys(changes))
+	slices.Sort(names)
+	for _, name := range names {
 		value, err := s.checkAttribute(name, changes[name], current.isFIFO())
 		if err != nil {
 			return nil, err

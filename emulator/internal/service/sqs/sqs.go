@@ -78,7 +78,7 @@ func nameOf(queueURL string) string { return queueURL[strings.LastIndexByte(queu
 
 // Tags returns a queue's own tags, or nil if there is no such queue.
 func (s *Service) Tags(queueURL string) tag.Set {
-	if q, err := s.find(&queueURL); err == nil {
+	if q := s.queues[nameOf(queueURL)]; q != nil {
 		return q.tags
 	}
 	return nil

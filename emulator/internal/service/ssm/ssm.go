@@ -69,7 +69,10 @@ func (s *Service) ARN(name string) string { return s.env.ARN("ssm", "parameter/"
 func keyOf(name string) string { return strings.TrimPrefix(name, "/") }
 
 func (s *Service) find(nameOrARN string) (*parameter, error) {
-	if p := s.parameters[keyOf(strings.TrimPrefix(nameOrARN, s.ARN("")))]; p != nil {
+	if strings.HasPrefix(nameOrARN, "arn:") {
+		nameOrARN = strings.TrimPrefix(nameOrARN, s.ARN(""))
+	}
+	if p := s.parameters[keyOf(nameOrARN)]; p != nil {
 		return p, nil
 	}
 	return nil, apierr.New("ParameterNotFound", "")

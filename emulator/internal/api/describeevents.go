@@ -67,8 +67,8 @@ func (a *API) selectEvents(in *cfn.DescribeEventsInput) ([]operationEvent, error
 
 func stackOperationEvents(s *engine.Stack) []operationEvent {
 	progress := map[*engine.Operation][]*engine.Event{}
-	for i := range s.Events {
-		progress[s.Events[i].Operation] = append(progress[s.Events[i].Operation], &s.Events[i])
+	for _, ev := range s.Events {
+		progress[ev.Operation] = append(progress[ev.Operation], ev)
 	}
 	var events []operationEvent
 	for _, op := range s.AllOperations() {

@@ -31,14 +31,9 @@ type ActualResource struct {
 	WriteOnly []string
 }
 
-// RevertsDrift reports whether the change set is drift-aware.
-func (c *ChangeSet) RevertsDrift() bool {
-	return c.Root().DeploymentMode == types.DeploymentModeRevertDrift
-}
-
 func (e *Engine) planChangeSet(c *ChangeSet) plan.Plan {
-	steps := e.Plan(c.Stack, c.Definition)
-	if !c.RevertsDrift() {
+	steps := e.plan(c.Stack, c.Definition)
+	if c.Root().DeploymentMode != types.DeploymentModeRevertDrift {
 		return steps
 	}
 	c.Actual = e.readActualState(c.Stack, steps)
@@ -70,24 +65,15 @@ func (e *Engine) readActualState(s *Stack, steps plan.Plan) *ActualState {
 	return state
 }
 
-// planFrom is Plan from an actual state, or from the last deployment if that is nil.
-func (e *Engine) planFrom(s *Stack, want *definition.Definition, state *ActualState) plan.Plan {
-	if state == nil {
-		return e.Plan(s, want)
+// correct puts what was found in place of what was deployed. wanted says that the new template still has the resource.
+func (actual *ActualResource) correct(deployed *plan.DeployedResource, wanted bool) {
+	switch {
+	case actual == nil:
+	case actual.Status == types.StackResourceDriftStatusDeleted && wanted:
+		deployed.PhysicalID, deployed.State = "", plan.CreateFailed
+	default:
+		deployed.Resolved, deployed.Tags = actual.Resolved, actual.StackTags
 	}
-	deployed := plan.Deployed{Definition: s.Definition, Resources: make(map[string]plan.DeployedResource, len(s.Resources)), Live: live{e, s}}
-	for id, res := range s.Resources {
-		from := res.deployed()
-		switch actual := state.Resources[id]; {
-		case actual == nil:
-		case actual.Status == types.StackResourceDriftStatusDeleted && want.Resources[id] != nil:
-			from.PhysicalID, from.State = "", plan.CreateFailed
-		default:
-			from.Resolved, from.Tags = actual.Resolved, actual.StackTags
-		}
-		deployed.Resources[id] = from
-	}
-	return plan.Make(deployed, want, e.World(want.StandIns))
 }
 
 // actualState is nil unless the change set is drift-aware.

@@ -14,7 +14,7 @@ func (a *API) describeStackEvents(in *cfn.DescribeStackEventsInput) (*cfn.Descri
 		return nil, err
 	}
 	events, next, err := pageBackwards(a, len(s.Events), in.NextToken, func(i int) (types.StackEvent, int) {
-		event := describeEvent(s, &s.Events[i])
+		event := describeEvent(s, s.Events[i])
 		return event, len(aws.ToString(event.ResourceProperties))
 	})
 	return &cfn.DescribeStackEventsOutput{StackEvents: events, NextToken: next}, err

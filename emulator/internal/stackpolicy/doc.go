@@ -1,0 +1,2 @@
+// Package stackpolicy reads stack policies and says what they allow. Start at Parse.
+package stackpolicy
