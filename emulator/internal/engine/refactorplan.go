@@ -54,8 +54,12 @@ type matching struct {
 func (e *Engine) planMoves(r *Refactor) (err error) {
 	defer recoverInto(&err)
 	m := matching{r, map[Location]*Move{}, map[Location]*Move{}}
+	destinations := make(map[Location]bool, len(r.Mappings))
 	for _, mapping := range r.Mappings {
-		if err := m.follow(mapping); err != nil {
+		destinations[m.locate(mapping.Destination)] = true
+	}
+	for _, mapping := range r.Mappings {
+		if err := m.follow(mapping, destinations); err != nil {
 			return err
 		}
 	}
@@ -119,11 +123,10 @@ func (m matching) locate(location *types.ResourceLocation) Location {
 }
 
 // follow adds the move that a mapping names.
-func (m matching) follow(mapping types.ResourceMapping) error {
+func (m matching) follow(mapping types.ResourceMapping, destinations map[Location]bool) error {
 	from, to := m.locate(mapping.Source), m.locate(mapping.Destination)
-	refilled := slices.ContainsFunc(m.Mappings, func(other types.ResourceMapping) bool { return m.locate(other.Destination) == from })
 	switch {
-	case from.RefactorPart == nil || from == to || from.before() != nil && from.typeAfter() != "" && !refilled:
+	case from.RefactorPart == nil || from == to || from.before() != nil && from.typeAfter() != "" && !destinations[from]:
 		// The slip is AWS's.
 		return fmt.Errorf("The resource %s defined in the resources mapping did no move from its original stack %s. "+
 			"Review your stack template desired state.", from.LogicalID, *mapping.Source.StackName)

@@ -2,6 +2,7 @@ package transform
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"strconv"
 	"strings"
@@ -16,8 +17,12 @@ import (
 	"github.com/cfn-parity/cfn-parity/internal/template"
 )
 
-// macroTimeLimit is this emulator's limit on one run of a macro.
-const macroTimeLimit = time.Minute
+const (
+	// macroTimeLimit is this emulator's limit on one run of a macro.
+	macroTimeLimit = time.Minute
+	// maxMacroReply is Lambda's limit on a reply. It also holds for a macro that is written in Go.
+	maxMacroReply = 6 << 20
+)
 
 // Macros finds the code of a user's macro. function is nil if the macro is defined and nothing can run it.
 type Macros func(name string) (function custom.Function, defined bool)
@@ -88,6 +93,9 @@ func runMacro(ctx context.Context, function custom.Function, id string, event te
 	defer cancel()
 	requestID := uuid.NewString()
 	body, err := function.Call(ctx, []byte(template.JSON(append(event, template.Member{Key: "requestId", Value: requestID}))))
+	if len(body) > maxMacroReply {
+		return "", apierr.Validation("Received malformed response from transform %s (it has more than %d bytes)", id, maxMacroReply)
+	}
 	reply := gjson.ParseBytes(body)
 	succeeded, message := strings.EqualFold(reply.Get("status").Str, "success"), reply.Get("errorMessage").Str
 	switch {
@@ -97,7 +105,8 @@ func runMacro(ctx context.Context, function custom.Function, id string, event te
 		return "", apierr.Validation("Received malformed response from transform %s (%v)", id, err)
 	case err != nil:
 		return "", apierr.Validation("Transform %s failed with: %v", id, err)
-	case !gjson.ValidBytes(body) || reply.Get("requestId").Str != requestID || succeeded && reply.Get("fragment").Type == gjson.Null:
+	// gjson's own check has no limit on nesting, and a deep reply would overflow the stack.
+	case !json.Valid(body) || reply.Get("requestId").Str != requestID || succeeded && reply.Get("fragment").Type == gjson.Null:
 		return "", apierr.Validation("Received malformed response from transform %s", id)
 	case succeeded:
 		return reply.Get("fragment").Raw, nil
