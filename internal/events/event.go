@@ -2,6 +2,7 @@ package events
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/tidwall/gjson"
 )
@@ -105,4 +106,13 @@ func Operations(history []Event) [][]Event {
 		}
 	}
 	return operations
+}
+
+// StackName gives the name in a stack's id, or else the text as it is.
+func StackName(nameOrID string) string {
+	if _, rest, isID := strings.Cut(nameOrID, ":stack/"); isID {
+		name, _, _ := strings.Cut(rest, "/")
+		return name
+	}
+	return nameOrID
 }

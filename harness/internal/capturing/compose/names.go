@@ -8,8 +8,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/cfn-parity/cfn-parity/harness/internal/capturing/traffic"
 	"github.com/cfn-parity/cfn-parity/harness/internal/playing/transcript"
+	"github.com/cfn-parity/cfn-parity/internal/events"
 )
 
 // unknown stands, in a name, for a part that depends on where it is made.
@@ -65,7 +65,7 @@ func (c *composer) makeNamesUnique() {
 func (n *namer) inCall(e *entry) {
 	for _, s := range e.subjects() {
 		if s.member == "StackName" && (!isID(s.text) || e.inherited) || !isID(s.text) && s.member != "ChangeSetName" && (e.creates() || e.failed()) {
-			n.addLiteral(traffic.StackName(s.text))
+			n.addLiteral(events.StackName(s.text))
 		}
 	}
 	// A replay would otherwise be answered as a repeat of the original request.

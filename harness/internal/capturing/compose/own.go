@@ -43,7 +43,7 @@ func (c *composer) keepOwn() {
 }
 
 func (o *owner) add(id string) {
-	o.made[id], o.made[lastPart(id)], o.made[traffic.StackName(id)] = true, true, true
+	o.made[id], o.made[lastPart(id)], o.made[events.StackName(id)] = true, true, true
 }
 
 func (o *owner) owns(id string) bool { return o.made[id] || o.made[lastPart(id)] }

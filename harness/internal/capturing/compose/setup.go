@@ -10,6 +10,7 @@ import (
 	"github.com/cfn-parity/cfn-parity/harness/internal/comparing/normalise"
 	"github.com/cfn-parity/cfn-parity/harness/internal/comparing/pattern"
 	"github.com/cfn-parity/cfn-parity/harness/internal/playing/transcript"
+	"github.com/cfn-parity/cfn-parity/internal/events"
 )
 
 const (
@@ -36,7 +37,7 @@ func (o *owner) setUpStacks() {
 		}
 		for _, id := range ids {
 			o.add(id)
-			o.inherited[id], o.inherited[traffic.StackName(id)] = true, true
+			o.inherited[id], o.inherited[events.StackName(id)] = true, true
 		}
 	}
 	for _, earlier := range o.Earlier {
@@ -96,7 +97,7 @@ func (o *owner) firstGiven(stack, key string) string {
 	for _, e := range o.entries {
 		given, _ := pattern.Objects(e.Input["Parameters"])
 		for _, parameter := range given {
-			if parameter["ParameterKey"] == key && traffic.StackName(pattern.Text(e.Input, "StackName")) == stack {
+			if parameter["ParameterKey"] == key && events.StackName(pattern.Text(e.Input, "StackName")) == stack {
 				return pattern.Text(parameter, "ParameterValue")
 			}
 		}

@@ -108,7 +108,7 @@ func (n *namer) inTemplates() {
 func (n *namer) followTemplates() func(*entry) (place int) {
 	uploads, keepsValues := map[traffic.Object]string{}, map[string]bool{}
 	stackOf := func(e *entry) string {
-		return traffic.StackName(pattern.Text(e.Input, "StackName")) + pattern.Text(e.Input, "StackSetName")
+		return events.StackName(pattern.Text(e.Input, "StackName")) + pattern.Text(e.Input, "StackSetName")
 	}
 	for _, e := range n.entries {
 		for _, parameter := range objectsIn(e.Input["Parameters"]) {

@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/cfn-parity/cfn-parity/harness/internal/capturing/traffic"
 	"github.com/cfn-parity/cfn-parity/harness/internal/comparing/normalise"
 	"github.com/cfn-parity/cfn-parity/harness/internal/comparing/pattern"
 	"github.com/cfn-parity/cfn-parity/harness/internal/playing/scenariofile"
@@ -60,7 +59,7 @@ func newVariables(w *writer) *variables {
 func (v *variables) learnResources() {
 	learn := func(resource any) {
 		if e := events.Of(resource); e.PhysicalID != "" && !e.IsOwn() && len(lastPart(e.PhysicalID)) >= minMadeUp {
-			for _, id := range []string{e.PhysicalID, traffic.StackName(e.PhysicalID)} { // the id will do for a nested stack's name
+			for _, id := range []string{e.PhysicalID, events.StackName(e.PhysicalID)} { // the id will do for a nested stack's name
 				v.sources[id] = &source{stack: e.StackID, logical: e.LogicalID}
 				v.madeUp.add(id, "")
 			}

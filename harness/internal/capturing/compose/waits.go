@@ -110,7 +110,7 @@ func nestedStacks(histories map[string][]any) map[string]string {
 	for _, history := range histories {
 		for _, event := range events.History(history) {
 			if event.Type == events.StackType && !event.IsOwn() && event.PhysicalID != "" {
-				parents[traffic.StackName(event.PhysicalID)] = event.StackName
+				parents[events.StackName(event.PhysicalID)] = event.StackName
 			}
 		}
 	}
@@ -126,7 +126,7 @@ func nestedStacks(histories map[string][]any) map[string]string {
 
 // rootOf names the root stack that a call is about, if any.
 func (w *waiter) rootOf(e *entry) string {
-	name := traffic.StackName(cmp.Or(pattern.Text(e.Input, "StackName"), w.roots[pattern.Text(e.Input, "ChangeSetName")], pattern.Text(e.Reply, "StackName")))
+	name := events.StackName(cmp.Or(pattern.Text(e.Input, "StackName"), w.roots[pattern.Text(e.Input, "ChangeSetName")], pattern.Text(e.Reply, "StackName")))
 	return cmp.Or(w.roots[name], name)
 }
 
@@ -187,7 +187,7 @@ func (w *waiter) read(e *entry) {
 	if t := w.open[root]; t != nil && e.service() == "cloudformation" {
 		t.reads = append(t.reads, e)
 		switch asked := pattern.Text(e.Input, "StackName"); {
-		case traffic.StackName(asked) != root:
+		case events.StackName(asked) != root:
 		case e.Operation == t.kind.Operation:
 			t.polls, t.id = append(t.polls, sighting{e, statusIn(e, t.kind)}), asked
 		case e.Operation == traffic.ListEvents && !e.failed():

@@ -22,15 +22,6 @@ type EarlierStack struct {
 	lastEvents map[string]string
 }
 
-// StackName gives the name in a stack's id, or else the text as it is.
-func StackName(nameOrID string) string {
-	if _, rest, isID := strings.Cut(nameOrID, ":stack/"); isID {
-		name, _, _ := strings.Cut(rest, "/")
-		return name
-	}
-	return nameOrID
-}
-
 // once runs a look-up only the first time that a stack or an object is named. Another call that names
 // it meanwhile waits for the look-up.
 func (l *Log) once(subject any, lookUp func()) {
@@ -50,7 +41,7 @@ func (l *Log) lookAround(ctx context.Context, call sdkcall.Request) {
 	transcript.EachText(call.Input, func(member, text string) {
 		switch member {
 		case "StackName":
-			l.once(StackName(text), func() { l.lookAtStack(ctx, text) })
+			l.once(events.StackName(text), func() { l.lookAtStack(ctx, text) })
 		case "TemplateURL", "TemplateBody":
 			l.lookAtObjects(ctx, text)
 		}

@@ -41,7 +41,7 @@ func (l *Log) readHistories(ctx context.Context, c *Capture) {
 		}
 		history, whole := l.readHistory(ctx, ids[0], since[ids[0]], room)
 		if !whole {
-			c.Unread = append(c.Unread, StackName(ids[0]))
+			c.Unread = append(c.Unread, events.StackName(ids[0]))
 			continue
 		}
 		c.Histories[ids[0]], room = history, room-len(history)

@@ -9,6 +9,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/cfn-parity/cfn-parity/harness/internal/comparing/result"
+	"github.com/cfn-parity/cfn-parity/internal/events"
 )
 
 // moment is one call of a scenario, with what had happened by then.
@@ -103,7 +104,7 @@ func momentsOf(s *result.Scenario, known templates) []moment {
 	latest := &work{}
 	for i, call := range s.Calls {
 		r.now.Call, r.now.before = call, ""
-		name := cmp.Or(stackName(r.now.input("StackName").Str), r.now.input("ChangeSetName").Str)
+		name := cmp.Or(events.StackName(r.now.input("StackName").Str), r.now.input("ChangeSetName").Str)
 		its, starts := r.stacks[name], successes(call.Operation) != nil
 		r.now.work = *cmp.Or(its, latest)
 		r.readTemplate()
@@ -130,14 +131,6 @@ func (r *reader) started(name string, its *work) *work {
 	r.stacks[name], r.stacks[gjson.GetBytes(r.now.Reply, "Id").Str] = its, its
 	delete(r.stacks, "")
 	return its
-}
-
-// stackName takes a name, or an id, which ends in stack/NAME/UUID.
-func stackName(stack string) string {
-	if parts := strings.Split(stack, "/"); len(parts) == 3 {
-		return parts[1]
-	}
-	return stack
 }
 
 func (r *reader) readTemplate() {

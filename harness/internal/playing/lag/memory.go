@@ -67,9 +67,7 @@ func stateOf(described document) state {
 func (m *memory) stack(id string) *stack {
 	if m.stacks[id] == nil {
 		m.stacks[id] = &stack{id: id, past: map[state]bool{}}
-		if parts := strings.Split(id, "/"); len(parts) == 3 {
-			m.stacks[parts[1]] = m.stacks[id]
-		}
+		m.stacks[events.StackName(id)] = m.stacks[id]
 	}
 	return m.stacks[id]
 }

@@ -62,18 +62,10 @@ func awaited(look []transcript.Call) (stack, subject string) {
 	for _, call := range look {
 		if named, _ := call.Input["StackName"].(string); named != "" && strings.HasPrefix(call.Operation, "cloudformation.DescribeStack") {
 			logicalID, _ := call.Input["LogicalResourceId"].(string)
-			stack, subject = named, cmp.Or(logicalID, stackName(named))
+			stack, subject = named, cmp.Or(logicalID, events.StackName(named))
 		}
 	}
 	return stack, subject
-}
-
-// stackName takes a name, or an id, which ends in stack/NAME/UUID.
-func stackName(stack string) string {
-	if parts := strings.Split(stack, "/"); len(parts) == 3 {
-		return parts[1]
-	}
-	return stack
 }
 
 // latestOperation gives its events, oldest first, or none if the target will not tell.
@@ -96,7 +88,7 @@ func (p *Play) latestOperation(ctx context.Context, stack string) []events.Event
 	}
 	history = slices.DeleteFunc(history, events.Event.IsConsistencyCheck)
 	for i := range history {
-		history[i].StackName = cmp.Or(history[i].StackName, stackName(stack))
+		history[i].StackName = cmp.Or(history[i].StackName, events.StackName(stack))
 	}
 	operations := events.Operations(history)
 	latest := len(operations) - 1

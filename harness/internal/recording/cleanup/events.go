@@ -11,11 +11,7 @@ import (
 )
 
 func stackThing(id string) ledger.Thing {
-	name := id
-	if parts := strings.Split(id, "/"); len(parts) == 3 {
-		name = parts[1]
-	}
-	return ledger.Thing{Type: stackType, Name: name, ID: id}
+	return ledger.Thing{Type: stackType, Name: events.StackName(id), ID: id}
 }
 
 func (c *Cleaner) eventsOf(ctx context.Context, stackID string) ([]events.Event, error) {
