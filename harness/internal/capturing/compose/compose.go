@@ -1,5 +1,3 @@
-// Package compose turns the calls that a command made into a scenario file, which makes them again under
-// other names and expects the same replies. Start at [Scenario], which runs each stage in turn.
 package compose
 
 import (
@@ -18,12 +16,10 @@ import (
 	"github.com/cfn-parity/cfn-parity/harness/internal/playing/transcript"
 )
 
-type document = map[string]any
+// errEmpty says that there is nothing to make a scenario of.
+var errEmpty = errors.New("the command made no call that a scenario can replay")
 
-// ErrEmpty says that there is nothing to make a scenario of.
-var ErrEmpty = errors.New("the command made no call that a scenario can replay")
-
-// An entry is on its way to be a step: a call, or else a wait.
+// An entry is a call or a wait that will become a step, unless a later stage drops it.
 type entry struct {
 	transcript.Call
 	wait *scenariofile.Step
@@ -63,9 +59,9 @@ func (c *composer) omit(e *entry, why string) {
 	c.Omitted[traffic.Omission{Operation: e.Operation, Why: why}]++
 }
 
-// Scenario fills in the steps of a file that has its name and evidence, and gives its text. The file's
-// Inferred says where it departs from what the command did, also beside an error. The credentials
-// are the target's, to be kept out of it. The capture is used up.
+// Scenario fills in the steps of a file that has its name and evidence, and gives its text. Even if it fails,
+// it notes in the file's Inferred where the scenario departs from what the command did. It keeps the
+// credentials, which are the target's, out of the file. It changes the capture, which cannot be used again.
 func Scenario(file *scenariofile.File, capture *traffic.Capture, credentials aws.Credentials) ([]byte, error) {
 	c := &composer{Capture: capture, noted: map[string]bool{}}
 	if c.Full {
@@ -88,7 +84,7 @@ func Scenario(file *scenariofile.File, capture *traffic.Capture, credentials aws
 		return nil, err
 	}
 	if len(file.Steps) == 0 {
-		return nil, ErrEmpty
+		return nil, errEmpty
 	}
 	file.Format = scenariofile.Format
 	return marshal(file)
@@ -119,27 +115,6 @@ func marshal(file *scenariofile.File) ([]byte, error) {
 	return text, nil
 }
 
-// mapTexts copies a document, with each string changed. It gives change the nearest member's name.
-func mapTexts(value any, member string, change func(member, text string) string) any {
-	switch value := value.(type) {
-	case string:
-		return change(member, value)
-	case []any:
-		list := make([]any, len(value))
-		for i, element := range value {
-			list[i] = mapTexts(element, member, change)
-		}
-		return list
-	case document:
-		object := make(document, len(value))
-		for _, key := range slices.Sorted(maps.Keys(value)) {
-			object[key] = mapTexts(value[key], key, change)
-		}
-		return object
-	}
-	return value
-}
-
 // changeTexts changes every string that can reach the file.
 func (c *composer) changeTexts(change func(member, text string) string) {
 	for _, e := range c.entries {
@@ -155,7 +130,8 @@ func (c *composer) changeTexts(change func(member, text string) string) {
 	}
 }
 
-// changeKeys is for maps whose keys are the user's. A key of letters alone may be the API's.
+// changeKeys changes the keys of maps that users fill, such as tags. It leaves a key that has only letters,
+// which may be a member of the API's.
 func (c *composer) changeKeys(change func(key string) string) {
 	for _, e := range c.entries {
 		for _, object := range objectsIn([]any{e.Input, e.Reply}) {

@@ -17,7 +17,8 @@ import (
 	"github.com/cfn-parity/cfn-parity/internal/template"
 )
 
-// How stand-ins start. One for what the target made up matches anything in a reply.
+// The prefixes of the values that replace secrets. A generated secret is one that the target made up, and
+// it matches anything in a reply.
 const (
 	givenSecret     = "MaskedSecret"
 	generatedSecret = "GeneratedSecret"

@@ -13,7 +13,8 @@ import (
 // owner decides which calls a replay can make. It goes through them in order, and knows what exists by then.
 type owner struct {
 	*composer
-	// made has the names and ids of all that the scenario makes, and inherited those that the command found.
+	// made has the names and ids of all that the scenario makes. Those that are also in inherited were there
+	// before the command, and the scenario makes copies of them.
 	made, inherited map[string]bool
 	uploaded        map[traffic.Object]bool
 	// first sets up buckets and parameters. It goes before all else, since any template may name one.

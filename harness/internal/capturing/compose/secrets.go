@@ -72,22 +72,6 @@ func (c *composer) withoutAccount(text string) string {
 	return strings.ReplaceAll(text, c.Identity.Account, "ACCOUNT")
 }
 
-// objectsIn lists every object in a document.
-func objectsIn(value any) (found []document) {
-	switch value := value.(type) {
-	case []any:
-		for _, element := range value {
-			found = append(found, objectsIn(element)...)
-		}
-	case document:
-		found = append(found, value)
-		for _, key := range slices.Sorted(maps.Keys(value)) {
-			found = append(found, objectsIn(value[key])...)
-		}
-	}
-	return found
-}
-
 var assignment = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`([\w.-]+)["']?[ \t]*[:=][ \t]*(?:"([^"\n]+)"|'([^'\n]+)'|([^\s"',;&{\[]+))`)
 })

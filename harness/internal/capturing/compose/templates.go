@@ -2,7 +2,6 @@ package compose
 
 import (
 	"github.com/cfn-parity/cfn-parity/harness/internal/capturing/traffic"
-	"github.com/cfn-parity/cfn-parity/harness/internal/comparing/pattern"
 	"github.com/cfn-parity/cfn-parity/harness/internal/playing/transcript"
 	"github.com/cfn-parity/cfn-parity/internal/template"
 )
@@ -48,12 +47,6 @@ func (t *templates) add(text string) (isTemplate bool) {
 	return true
 }
 
-func plain(parsed template.Object) document {
-	decoded, _ := pattern.Decode([]byte(template.JSON(parsed)))
-	object, _ := decoded.(document)
-	return object
-}
-
 // maxDeclarations bounds how many templates a value is tried on. Those of one command are much alike.
 const maxDeclarations = 8
 
@@ -67,9 +60,4 @@ func (t *templates) accepts(parameter, original, value string) bool {
 		}
 	}
 	return true
-}
-
-func section(object document, name string) document {
-	member, _ := object[name].(document)
-	return member
 }

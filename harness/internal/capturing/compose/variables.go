@@ -29,7 +29,7 @@ type variables struct {
 	*writer
 	sources map[string]*source
 	madeUp  *replacer
-	// said has the words of the inputs so far. A value with no others is the command's own.
+	// said has the words of the inputs so far. A value that has only such words was not made up by the target.
 	said  map[string]bool
 	count map[string]int
 	// anywhere puts in the variables for where a play runs. inTemplate leaves alone a region that stands
@@ -102,9 +102,9 @@ func (v *variables) isMadeUp(text string) bool {
 func (v *variables) learn(step *scenariofile.Step, value any, member, path string) {
 	switch value := value.(type) {
 	case string:
-		isID := hasSuffix(member, "Id", "Arn", "ARN", "Url", "Token", "Handle", "Identifier", "Value", "StackName") && member != "LogicalResourceId" &&
+		looksLikeID := hasSuffix(member, "Id", "Arn", "ARN", "Url", "Token", "Handle", "Identifier", "Value", "StackName") && member != "LogicalResourceId" &&
 			len(value) >= minMadeUp && !strings.ContainsAny(value, " \n")
-		if known := v.sources[value]; (isID || strings.HasPrefix(value, generatedSecret)) && (known == nil || known.step == nil) && v.isMadeUp(value) {
+		if known := v.sources[value]; (looksLikeID || strings.HasPrefix(value, generatedSecret)) && (known == nil || known.step == nil) && v.isMadeUp(value) {
 			v.sources[value] = &source{step: step, path: path}
 			v.madeUp.add(value, "")
 		}

@@ -17,9 +17,10 @@ type task struct {
 	kind   waiting.Kind
 	id, of string
 	start  *entry
-	// polls asked for its status. For a stack, tails asked for its events, and reads for anything about it or its children.
+	// polls are the calls that asked for its status, and tails those that asked for a stack's events.
 	polls, tails []sighting
-	reads        []*entry
+	// reads are all the calls that read it, or a stack nested in it.
+	reads []*entry
 	// overtaken says that the command acted on the stack again, in a way that needs the work to be under way.
 	overtaken bool
 }

@@ -16,9 +16,6 @@ import (
 	"github.com/cfn-parity/cfn-parity/internal/events"
 )
 
-// maxStacks is AWS's quota of stacks in a region.
-const maxStacks = 2000
-
 // fetcher makes only calls that read: DescribeStacks, DescribeStackEvents and GetTemplate.
 type fetcher struct {
 	client *cloudformation.Client
@@ -107,8 +104,8 @@ func (f *fetcher) eventsOf(ctx context.Context, id, name string) ([]*Event, erro
 				Status: string(e.ResourceStatus), DetailedStatus: string(e.DetailedStatus), Reason: aws.ToString(e.ResourceStatusReason),
 			}})
 		}
-		if len(f.events)+max(len(own), count) > MaxEvents {
-			return nil, fmt.Errorf("%s: there are more than %d events, which is the limit; save the latest with describe-stack-events --max-items, and give them to --events", name, MaxEvents)
+		if len(f.events)+max(len(own), count) > maxEvents {
+			return nil, fmt.Errorf("%s: there are more than %d events, which is the limit; save the latest with describe-stack-events --max-items, and give them to --events", name, maxEvents)
 		}
 	}
 	return own, nil

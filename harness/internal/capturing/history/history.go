@@ -6,13 +6,16 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/cfn-parity/cfn-parity/internal/events"
 )
 
-// MaxEvents is the most that one history may hold.
-const MaxEvents = 100_000
+// The limits of one history.
+const (
+	maxEvents = 100_000
+	// maxStacks is AWS's quota of stacks in a region.
+	maxStacks = 2000
+)
 
 // Event is one event of a history.
 type Event struct {
@@ -71,6 +74,9 @@ func assemble(all []*Event, name string) (*History, error) {
 		e.Stack = stacks[key]
 		e.Stack.Events, h.Events = append(e.Stack.Events, e), append(h.Events, e)
 		h.HasIDs = h.HasIDs || e.listsID && !e.IsOwn()
+	}
+	if len(stacks) > maxStacks {
+		return nil, fmt.Errorf("the events are of more than %d stacks, which is the limit", maxStacks)
 	}
 	var err error
 	if h.Root, err = findRoot(h.Events, stacks, name); err != nil {
@@ -140,16 +146,4 @@ func findRoot(all []*Event, stacks map[string]*Stack, name string) (*Stack, erro
 		return nil, errors.New("the events are of several stacks, and none holds all the others: choose one with --stack")
 	}
 	return root, nil
-}
-
-// sortByTime interleaves the stacks. A log whose times have no date keeps its own order.
-func sortByTime(all []*Event) {
-	times := make(map[*Event]time.Time, len(all))
-	for _, e := range all {
-		var dated bool
-		if times[e], dated = parseTime(e.Timestamp); !dated {
-			return
-		}
-	}
-	slices.SortStableFunc(all, func(a, b *Event) int { return times[a].Compare(times[b]) })
 }

@@ -101,7 +101,10 @@ func startedBy(e *Event, before string) Kind {
 		if before == "REVIEW_IN_PROGRESS" {
 			return ""
 		}
-		return map[bool]Kind{true: Import, false: Create}[e.Status == "IMPORT_IN_PROGRESS"]
+		if e.Status == "IMPORT_IN_PROGRESS" {
+			return Import
+		}
+		return Create
 	case "UPDATE_IN_PROGRESS":
 		return Update
 	}
@@ -139,8 +142,8 @@ func (h *History) guessKind(o *Operation) Kind {
 	return kind
 }
 
-// Episode gives the operation that choice names, by number or OperationId, after those that it goes on
-// from: all since the stack was last stable. With no choice it takes the last that failed, or else the last.
+// Episode gives the operation that choice names, by number or OperationId. Before it come all the others
+// since the stack was last stable. With no choice it takes the last that failed, or else the last.
 func Episode(all []*Operation, choice string) ([]*Operation, error) {
 	last := -1
 	for i, o := range all {

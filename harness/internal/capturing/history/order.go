@@ -59,3 +59,15 @@ func parseTime(text string) (time.Time, bool) {
 	}
 	return time.Time{}, false
 }
+
+// sortByTime interleaves the stacks. A log whose times have no date keeps its own order.
+func sortByTime(all []*Event) {
+	times := make(map[*Event]time.Time, len(all))
+	for _, e := range all {
+		var dated bool
+		if times[e], dated = parseTime(e.Timestamp); !dated {
+			return
+		}
+	}
+	slices.SortStableFunc(all, func(a, b *Event) int { return times[a].Compare(times[b]) })
+}

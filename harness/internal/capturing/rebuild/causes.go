@@ -15,8 +15,9 @@ type cause struct {
 	operation int
 	// edit puts the mistake into the template of an operation.
 	edit func(t document, operation int)
-	// reason is the event's without its secrets, and suffixed the names in it that get the play's suffix.
-	reason   string
+	// reason is the event's, without its secrets.
+	reason string
+	// suffixed has the names in the reason that get the play's suffix.
 	suffixed []string
 	fault    *fault.Rule
 	// skip is what a continued rollback is wrongly told to skip.

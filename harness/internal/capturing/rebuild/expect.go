@@ -89,9 +89,8 @@ func (s *stack) overtook(w *work) bool {
 	if w.verb != update || w.phase != forward || w.replaces || w.recordsOnly {
 		return false
 	}
-	return w.outcome == cancelled || w.outcome == done && s.hasWork(func(other *work) bool {
-		return other.operation == w.operation && other.outcome == failed && other.ended() < w.ended()
-	})
+	failure, anyFailed := s.firstEnded[ending{w.operation, forward, failed}]
+	return w.outcome == cancelled || w.outcome == done && anyFailed && failure < w.ended()
 }
 
 func (b *builder) line(s *stack, r *resource, e *history.Event) map[string]any {

@@ -23,8 +23,8 @@ var (
 // cleanupAttempts is how often AWS tries a delete in clean-up.
 const cleanupAttempts = 3
 
-// faults gives the root causes in an operation, and holds back the work that they must overtake.
-// A rule with no Times outlasts the scenario, as its cause did on AWS.
+// faults gives a rule for each root cause in an operation, and one that hangs each piece of work which was
+// still in progress when that failed. A rule with no Times outlasts the scenario, as its cause did on AWS.
 func (b *builder) faults(operation int) (rules []fault.Rule) {
 	for s := range b.root.tree {
 		for _, c := range s.causes {
@@ -82,8 +82,8 @@ func actionOf(w *work) fault.Action {
 	return fault.Update
 }
 
-// moment says how far the work got. The shorter ways are only for reasons that are known to take them,
-// so that an event which is simply missing shows as a difference.
+// moment says how far the work got before it failed. It chooses an early moment, which emits fewer events, only
+// for a reason that is known to come so early. Otherwise an event that a target leaves out would go unnoticed.
 func (s *stack) moment(r *resource, w *work) fault.Moment {
 	restore := r.find(func(later *work) bool { return isRestore(later) && later.operation >= w.operation })
 	switch {
@@ -134,11 +134,11 @@ func (s *stack) reached(operation int) map[string]bool {
 	return reached
 }
 
-// faultsOfNoWork holds back a resource that a failure reached first, though nothing that is known made it wait.
+// faultsOfNoWork hangs a resource whose work had not begun when the operation failed, and that no known
+// dependency would keep from beginning in the replay.
 func (b *builder) faultsOfNoWork(s *stack, r *resource, operation int, reached bool) (rules []fault.Rule) {
 	stopped := func(in phase) bool {
-		return !s.startMissing && b.stops(operation, in) &&
-			s.hasWork(func(w *work) bool { return w.operation == operation && w.phase == in && w.wentWrong() })
+		return !s.startMissing && b.stops(operation, in) && (s.had(operation, in, failed) || s.had(operation, in, cancelled))
 	}
 	hold := func(action fault.Action) {
 		rules = append(rules, fault.Rule{Action: action, When: fault.Start, Hang: true, Times: 1})
@@ -168,8 +168,7 @@ func (b *builder) stops(operation int, in phase) bool {
 	if in == forward && b.interrupted(operation) {
 		return true
 	}
-	return (in == restoring || !b.keptWhatSucceeded(operation)) &&
-		b.root.hasWork(func(w *work) bool { return w.operation == operation && w.phase == in && w.outcome == failed })
+	return (in == restoring || !b.keptWhatSucceeded(operation)) && b.root.had(operation, in, failed)
 }
 
 func (b *builder) interrupted(operation int) bool {

@@ -17,7 +17,10 @@ func (r *resource) addImport(e *history.Event, operation int, in phase) error {
 	}
 	w := r.latest()
 	if w == nil || w.operation != operation || w.phase != in {
-		w = &work{operation: operation, phase: in, verb: map[bool]verb{true: create, false: remove}[in == forward], imports: true}
+		w = &work{operation: operation, phase: in, verb: create, imports: true}
+		if in != forward {
+			w.verb = remove
+		}
 		r.works = append(r.works, w)
 	}
 	w.events, w.message = append(w.events, e), e.Reason

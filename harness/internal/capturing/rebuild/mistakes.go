@@ -11,7 +11,8 @@ import (
 	"github.com/cfn-parity/cfn-parity/internal/fault"
 )
 
-// knownCauses are tried on a reason without its consequence.
+// knownCauses are the failures of a stack itself that a scenario can bring about. Each is matched against
+// a reason without its last sentence, such as "Rollback requested by user."
 var knownCauses = []struct {
 	reason func() *regexp.Regexp
 	set    func(b *builder, s *stack, c *cause, parts []string)

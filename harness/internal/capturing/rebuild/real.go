@@ -56,6 +56,20 @@ func (t *realTemplate) declares(id string) bool { return t != nil && t.peek("Res
 // needs lists the names that a resource refers to or depends on.
 func (t *realTemplate) needs(id string) []string { return names(t.peek("Resources")[id]) }
 
+// outputsRead gives the outputs that the template reads of each nested stack, by its logical id.
+func (t *realTemplate) outputsRead() map[string][]string {
+	if t == nil {
+		return nil
+	}
+	outputs := map[string][]string{}
+	for _, read := range reads(object(t.document)) {
+		if id, output, found := strings.Cut(read, ".Outputs."); found {
+			outputs[id] = append(outputs[id], output)
+		}
+	}
+	return outputs
+}
+
 // passed gives the parameters that a resource hands to its nested stack, or nil.
 func (d document) passed(id string) document {
 	if d.peek("Resources").peek(id)["Type"] != events.StackType {
@@ -122,7 +136,8 @@ func (b *builder) keepOnlyTheMistake() error {
 	return nil
 }
 
-// place finds which side of an update the template is of, or that it is another stack's.
+// place finds out whether the template is from before the episode or from its last operation. It fails if
+// the template is another stack's.
 func (b *builder) place(s *stack, t *realTemplate) error {
 	t.of = len(b.Episode) - 1
 	shared, declared := false, t.peek("Resources")

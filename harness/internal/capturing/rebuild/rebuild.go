@@ -1,8 +1,3 @@
-// Package rebuild turns operations of a history into a scenario file. Start at [Scenario].
-//
-// Each resource's events are read as pieces of work (work.go), in a tree of stacks (stack.go). From
-// those come the templates, the faults and the steps. Only root causes become faults: what is
-// cancelled, rolled back and cleaned up is left to the target's own rules, and is what the file checks.
 package rebuild
 
 import (
@@ -33,19 +28,30 @@ type builder struct {
 	// operations gives the place in Episode of each event's operation.
 	operations map[*history.Event]int
 	secrets    hidden
-	// neighbours are the other stacks that a failure needs.
+	// neighbours are the other stacks that a failure needs, such as one that imports an export.
 	neighbours []neighbour
-	// realResources says that the failure is one that stand-ins would hide.
+	// realResources says not to use stand-ins, since they would skip the check that failed.
 	realResources bool
-	inferred      []string
+	// inferred has the notes of what was guessed, and noted the same as a set.
+	inferred []string
+	noted    map[string]bool
 }
+
+// The limits of an episode, beside those of its history.
+const (
+	maxOperations = 100
+	// maxResources is for one stack. AWS allows 500, and an update may swap them all for others.
+	maxResources = 1000
+	// maxNesting is the emulator's limit too.
+	maxNesting = 20
+)
 
 // setUp is the operation before the episode's first, which creates the stack as the episode found it.
 const setUp = -1
 
 // Scenario gives the file, without its name and its evidence. An error names the event at fault.
 func Scenario(request Request) (*scenariofile.File, error) {
-	b := &builder{Request: request, operations: map[*history.Event]int{}}
+	b := &builder{Request: request, operations: map[*history.Event]int{}, noted: map[string]bool{}}
 	if err := b.admit(); err != nil {
 		return nil, err
 	}
@@ -74,7 +80,11 @@ func Scenario(request Request) (*scenariofile.File, error) {
 	return file, nil
 }
 
+// admit refuses an episode that cannot be rebuilt, and notes the operation of each event.
 func (b *builder) admit() error {
+	if len(b.Episode) > maxOperations {
+		return b.last().Events[0].Errorf("the stack had been unstable for %d operations, and the limit is %d; choose an earlier one with --operation", len(b.Episode), maxOperations)
+	}
 	for i, o := range b.Episode {
 		switch {
 		case o.Kind == history.Import && o.StartMissing:
@@ -97,8 +107,8 @@ func (b *builder) last() *history.Operation { return b.Episode[len(b.Episode)-1]
 
 // infer tells the user of a guess, once.
 func (b *builder) infer(format string, args ...any) {
-	if note := fmt.Sprintf(format, args...); !slices.Contains(b.inferred, note) {
-		b.inferred = append(b.inferred, note)
+	if note := fmt.Sprintf(format, args...); !b.noted[note] {
+		b.noted[note], b.inferred = true, append(b.inferred, note)
 	}
 }
 

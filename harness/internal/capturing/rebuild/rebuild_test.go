@@ -9,6 +9,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tidwall/gjson"
+
 	"github.com/cfn-parity/cfn-parity/harness/internal/capturing/history"
 	"github.com/cfn-parity/cfn-parity/harness/internal/comparing/result"
 	"github.com/cfn-parity/cfn-parity/harness/internal/playing/scenariofile"
@@ -156,4 +158,29 @@ func BenchmarkTenTimesTheEventsOfNestedStacks(b *testing.B) {
 
 func BenchmarkTenTimesTheEventsOfEarlierUpdates(b *testing.B) {
 	tenTimes(b, 200, func(updates int) string { return each(updates, failedUpdate(created, "", deleted)) })
+}
+
+func TestDependenciesFollowTheOrderOfTheEvents(t *testing.T) {
+	undone := strings.ReplaceAll(deleted, "@", "2") + strings.ReplaceAll(deleted, "@", "1") + each(1, deleted)
+	file, err := capture(saved(t, failedUpdate(each(3, created), "", undone)), "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	update := file.Steps[slices.IndexFunc(file.Steps, func(s scenariofile.Step) bool { return s.Call == "cloudformation.UpdateStack" })]
+	got := gjson.Get(update.Input["TemplateBody"].(string), "Resources.[N0.DependsOn,N1.DependsOn,N2.DependsOn,Bad.DependsOn]|@ugly").Raw
+	if got != `[["N0"],["N1"],["N2"]]` {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestAHistoryPastALimitIsRefused(t *testing.T) {
+	for want, lines := range map[string]string{
+		"unstable for 101 operations": each(maxOperations+1, failedDelete),
+		"has 1001 resources":          failedUpdate(each(maxResources, "app R@ UPDATE_COMPLETE\n"), "", ""),
+		"more than 2000 stacks":       each(2001, "s@ s@ CREATE_COMPLETE\n"),
+	} {
+		if _, err := capture(saved(t, lines), ""); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
 }

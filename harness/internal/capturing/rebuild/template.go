@@ -18,7 +18,7 @@ func (b *builder) template(s *stack, operation int, upload func(document) string
 	if s.template != nil {
 		t = b.secrets.hideIn(object(s.template.clone())).(object)
 	}
-	declared := t.section("Resources")
+	declared, outputs := t.section("Resources"), s.template.outputsRead()
 	absent := func(id string) bool { return s.byID[id] != nil && !s.byID[id].declaredIn(operation) }
 	for _, r := range s.resources {
 		if absent(r.id) {
@@ -33,7 +33,7 @@ func (b *builder) template(s *stack, operation int, upload func(document) string
 		declared.peek(r.id).detach(func(id string) bool { return absent(id) || b.startedAhead(r, s.byID[id]) })
 		if r.child != nil {
 			child := b.template(r.child, operation, upload)
-			fit(child, t, r)
+			fit(child, t.passed(r.id), outputs[r.id])
 			declared.peek(r.id).section("Properties")["TemplateURL"] = upload(child)
 		}
 	}
@@ -62,7 +62,11 @@ func (b *builder) declare(s *stack, r *resource, d document, operation int) {
 			d["DependsOn"] = template.List(r.dependsOn)
 		}
 		if r.find(func(w *work) bool { return w.outcome == skipped && !b.retainedByUser(s, r, w) }) != nil {
-			d[map[bool]string{false: "DeletionPolicy", true: "UpdateReplacePolicy"}[r.replaced()]] = "Retain"
+			policy := "DeletionPolicy"
+			if r.replaced() {
+				policy = "UpdateReplacePolicy"
+			}
+			d[policy] = "Retain"
 			b.infer("A resource whose delete was skipped has a Retain policy.")
 		}
 	}
@@ -92,8 +96,8 @@ func (b *builder) declare(s *stack, r *resource, d document, operation int) {
 	}
 }
 
-// changes gives a value that differs across each of some operations. In the real template it is
-// empty, so that stays as it was written.
+// changes gives the value, in the operation at, of a made-up property that each of some operations changes.
+// It is empty in the operation whose template is the real one, which so stays as it was written.
 func (s *stack) changes(operations []int, at int) string {
 	base := setUp
 	if s.template != nil {
@@ -139,8 +143,7 @@ func (b *builder) startedAhead(r, other *resource) bool {
 }
 
 // fit gives a nested stack's template the parameters that its parent passes, and the outputs that it reads.
-func fit(child, parent document, as *resource) {
-	passed := parent.passed(as.id)
+func fit(child, passed document, outputs []string) {
 	for name := range passed {
 		if child.peek("Parameters")[name] == nil {
 			child.section("Parameters")[name] = object{"Type": "String"}
@@ -151,11 +154,8 @@ func fit(child, parent document, as *resource) {
 			child.peek("Parameters")[name] = object{"Type": declaration["Type"], "Default": madeUpValue(declaration)}
 		}
 	}
-	if as.child.parent.template == nil {
-		return
-	}
-	for _, read := range reads(object(as.child.parent.template.document)) {
-		if output, found := strings.CutPrefix(read, as.id+".Outputs."); found && child.peek("Outputs")[output] == nil {
+	for _, output := range outputs {
+		if child.peek("Outputs")[output] == nil {
 			child.section("Outputs")[output] = object{"Value": madeUp}
 		}
 	}
