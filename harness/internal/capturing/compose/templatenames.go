@@ -8,6 +8,7 @@ import (
 	"github.com/cfn-parity/cfn-parity/harness/internal/capturing/traffic"
 	"github.com/cfn-parity/cfn-parity/harness/internal/comparing/pattern"
 	"github.com/cfn-parity/cfn-parity/harness/internal/playing/sdkcall"
+	"github.com/cfn-parity/cfn-parity/internal/events"
 	"github.com/cfn-parity/cfn-parity/internal/template"
 )
 
