@@ -32,8 +32,10 @@ type Event struct {
 
 // Errorf says what is wrong at the event.
 func (e *Event) Errorf(format string, args ...any) error {
-	return fmt.Errorf("%s: %s of %s: %w", e.Place, e.Status, e.LogicalID, fmt.Errorf(format, args...))
+	return eventError{fmt.Errorf("%s: %s of %s: %w", e.Place, e.Status, e.LogicalID, fmt.Errorf(format, args...))}
 }
+
+type eventError struct{ error }
 
 // Stack is one stack of a history.
 type Stack struct {
@@ -124,6 +126,9 @@ func findRoot(all []*Event, stacks map[string]*Stack, name string) (*Stack, erro
 		child := cmp.Or(stacks[e.PhysicalID], stacks[nameIn(e.PhysicalID)])
 		if e.Type != events.StackType || e.IsOwn() || e.PhysicalID == "" || child == nil || parents[child] != nil {
 			continue
+		}
+		if child == e.Stack {
+			return nil, e.Errorf("it is about the stack itself, but its StackName is %q; if you renamed the stack, rename it in every member", e.StackName)
 		}
 		for s := e.Stack; s != nil; s = parents[s] {
 			if s == child {

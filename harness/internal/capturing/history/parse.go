@@ -117,9 +117,7 @@ func (r *reader) jsonValue(decoder *json.Decoder, lineNow func() int, depth int)
 	if _, err := decoder.Token(); err != nil {
 		return "", err
 	}
-	if r.note(object, line); len(r.found) > maxEvents {
-		return "", io.EOF // Read refuses so many, whatever follows
-	}
+	r.note(object, line)
 	return object["value"], nil
 }
 

@@ -1,6 +1,8 @@
 package history
 
 import (
+	"bytes"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -19,19 +21,28 @@ func Read(paths []string, stack string) (*History, error) {
 		}
 		path = userfile.NameOf(path)
 		names = append(names, path)
+		if len(all)+countEvents(text) > maxEvents {
+			return nil, fmt.Errorf("%s: there are more than %d events, which is the limit", path, maxEvents)
+		}
 		found, err := parse(path, text)
 		if err != nil {
 			return nil, err
 		}
-		if all = append(all, found...); len(all) > maxEvents {
-			return nil, fmt.Errorf("%s: there are more than %d events, which is the limit", path, maxEvents)
-		}
+		all = append(all, found...)
 	}
 	h, err := assemble(all, stack)
-	if err != nil {
+	if _, namesItsFile := errors.AsType[eventError](err); namesItsFile {
+		return nil, err
+	} else if err != nil {
 		return nil, fmt.Errorf("%s: %w", strings.Join(names, ", "), err)
 	}
 	return h, h.refuseFiltered()
+}
+
+// countEvents goes by a key that every event has, in JSON or YAML. That is far quicker than to parse them.
+func countEvents(text []byte) int {
+	text = bytes.ToLower(text)
+	return bytes.Count(text, []byte(`logicalresourceid"`)) + bytes.Count(text, []byte("logicalresourceid:"))
 }
 
 // refuseFiltered recognises a list of only the failures, in which a resource fails twice with nothing between.

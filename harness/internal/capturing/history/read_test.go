@@ -144,6 +144,19 @@ func TestWhatIsNotAHistoryIsRefusedWithItsPlace(t *testing.T) {
 	}
 }
 
+func TestTooManyEventsAreRefusedBeforeTheyAreParsed(t *testing.T) {
+	for _, event := range []string{"- LogicalResourceId: [\n", `{"logicalResourceId": `} {
+		_, err := read(t, strings.Repeat(event, maxEvents+1))
+		NewWithT(t).Expect(err).To(MatchError(ContainSubstring("more than 100000 events")))
+	}
+}
+
+func TestAStackThatWasHalfRenamedIsRefusedWithOnePlace(t *testing.T) {
+	_, err := read(t, `{"StackId": "id", "PhysicalResourceId": "id", "StackName": "redacted", "LogicalResourceId": "app",
+		"ResourceType": "AWS::CloudFormation::Stack", "ResourceStatus": "CREATE_COMPLETE"}`)
+	NewWithT(t).Expect(err).To(MatchError(MatchRegexp(`^\S+events.json:1: CREATE_COMPLETE of app: .* its StackName is "redacted"`)))
+}
+
 func TestAnEpisodeGoesBackToTheLastStableState(t *testing.T) {
 	h, err := read(t, asJSON(story("app",
 		"app REVIEW_IN_PROGRESS User Initiated", "app CREATE_IN_PROGRESS User Initiated", "app CREATE_COMPLETE",
