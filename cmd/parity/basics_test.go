@@ -291,7 +291,7 @@ func TestARunSaysThatItsProbeGaveUp(t *testing.T) {
 
 	run := runSuites(t, server, "--focus", aboutReads, "--patience", "1s")
 
-	if run.results.Get("probe.gaveUp").Str == "" || !strings.Contains(run.stdout, "gave up, so one basic fault") {
+	if run.results.Get("probe.gaveUp").Str == "" || !strings.Contains(run.stdout, "gave up, so one broken basic") {
 		t.Errorf("the probe is %s, and the run says:\n%s", run.results.Get("probe"), run.stdout)
 	}
 }

@@ -15,7 +15,7 @@ import (
 	"github.com/cfn-parity/cfn-parity/emulator"
 )
 
-var wholeSuite = flag.Bool("whole-suite", false, "run every built-in scenario behind each of the commonest basic faults")
+var wholeSuite = flag.Bool("whole-suite", false, "run every built-in scenario behind each of the commonest broken basics")
 
 func TestABasicFaultFailsFewOfAllTheScenarios(t *testing.T) {
 	if !*wholeSuite {
@@ -44,7 +44,7 @@ func TestABasicFaultFailsFewOfAllTheScenarios(t *testing.T) {
 	}
 }
 
-// These tamperings each give the emulator one basic fault that real emulators have.
+// These tamperings each give the emulator one broken basic that real emulators have.
 func init() {
 	for name, fault := range map[string]tampering{
 		"names-for-changes": refusingIDs(func(action string) bool { return !isRead(action) }),

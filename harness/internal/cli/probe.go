@@ -83,7 +83,7 @@ func (s *session) probeFirst(ctx context.Context, updatingGaps bool) error {
 	return nil
 }
 
-// answerForBasics adds to a run the scenario that shows each basic fault which the run has worked round, so
+// answerForBasics adds to a run the scenario that shows each broken basic which the run has worked round, so
 // that the fault counts against the target even if that scenario was not selected.
 func (s *session) answerForBasics(run *result.Run, finished func(*result.Scenario)) {
 	byID := scenario.ByID(s.all)

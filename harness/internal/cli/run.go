@@ -64,7 +64,7 @@ only reported, and off is not checked.`,
 	flags.StringVar(&f.gaps, "gaps", "", "accept the differences that this known-gaps `file` lists")
 	flags.BoolVar(&f.updateGaps, "update-gaps", false, "rewrite the known-gaps file with the differences that this run finds")
 	flags.BoolVar(&f.allowProgress, "allow-progress", false, "do not fail a scenario just because some of its known gaps are fixed")
-	flags.BoolVar(&f.probe, "probe", true, "first find an emulator's basic faults, and work round them (see the probe command); --probe=false sends every call as written")
+	flags.BoolVar(&f.probe, "probe", true, "first find an emulator's broken basics, and work round them (see the probe command); --probe=false sends every call as written")
 	flags.IntVar(&f.repeat, "repeat", 1, "run each scenario `N` times, and report those that vary as flaky")
 	return cmd
 }

@@ -91,5 +91,5 @@ func (l loaded) describe(out io.Writer, url string) {
 				cmp.Or(string(f.Action), "work"), readable.Text(cmp.Or(f.LogicalID, f.Type, "every resource")), readable.Clip(readable.Text(f.Message), 160), url, f.ID)
 		}
 	}
-	fmt.Fprintf(out, "\nPoint your tools at it:\n  export AWS_ENDPOINT_URL=%s AWS_REGION=%s AWS_ACCESS_KEY_ID=test AWS_SECRET_ACCESS_KEY=test\n", url, l.region)
+	fmt.Fprintf(out, "\nPoint your tools at it:\n  export AWS_ENDPOINT_URL=%s AWS_REGION=%s AWS_DEFAULT_REGION=%[2]s AWS_ACCESS_KEY_ID=test AWS_SECRET_ACCESS_KEY=test\n", url, l.region)
 }

@@ -56,7 +56,7 @@ func (e *Entry) ExpectsDifferences() bool {
 	return e != nil && (e.NeedsFixing || e.Flaky || len(e.Differences)+len(e.flakyPins) > 0)
 }
 
-// OnlyBlocked reports whether the entry does no more than say where a basic fault stops the scenario.
+// OnlyBlocked reports whether the entry does no more than say where a broken basic stops the scenario.
 func (e *Entry) OnlyBlocked() bool {
 	return e != nil && !e.NeedsFixing && !e.Flaky && len(e.binding()) == 0
 }

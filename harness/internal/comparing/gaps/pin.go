@@ -21,7 +21,7 @@ type Pin struct {
 	Path string          `json:"path,omitempty"`
 	Kind result.Kind     `json:"kind"`
 	Got  json.RawMessage `json:"got,omitempty"`
-	// Blocked says that a basic fault stops the scenario here. Such a pin excuses nothing and
+	// Blocked says that a broken basic stops the scenario here. Such a pin excuses nothing and
 	// is never stale: it only tells what lies beyond it. See [Entry.Reveal].
 	Blocked bool   `json:"blocked,omitempty"`
 	Reason  string `json:"reason,omitempty"`

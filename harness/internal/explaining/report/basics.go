@@ -56,7 +56,7 @@ func (b basics) Probed() string {
 		return ""
 	}
 	if b.gaveUp {
-		return "the probe gave up, so one basic fault may have failed many scenarios"
+		return "the probe gave up, so one broken basic may have failed many scenarios"
 	}
-	return fmt.Sprintf("the probe found a fault in %d of %s", len(b.Faulty), readable.Count(total, "basic thing"))
+	return fmt.Sprintf("the probe found a bug in %d of %s", len(b.Faulty), readable.Count(total, "basic thing"))
 }

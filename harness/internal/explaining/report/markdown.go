@@ -102,7 +102,7 @@ func (m *markdown) basics(b basics) {
 	for _, basic := range b.Faulty[:min(len(b.Faulty), markdownScenarios)] {
 		m.row(short(basic.Says), short(basic.Found), short(basic.Instead))
 	}
-	m.more(len(b.Faulty)-markdownScenarios, "more fault")
+	m.more(len(b.Faulty)-markdownScenarios, "more bug")
 	m.line("</details>\n")
 }
 

@@ -109,7 +109,7 @@ func TestMarkdownOpensWithWhatIsValidatedAndWhatBlocks(t *testing.T) {
 	text, err := Markdown(sampleRuns("plain"))
 	NewWithT(t).Expect(string(text), err).To(And(
 		HavePrefix("## CloudFormation parity\n\n**2 of 5 scenarios were recorded on AWS.** The others are not"),
-		ContainSubstring("**1 thing blocks 1 scenario.**"), ContainSubstring("a fault in 1 of 2 basic things"), ContainSubstring("- failure: <code>plain"),
+		ContainSubstring("**1 thing blocks 1 scenario.**"), ContainSubstring("a bug in 1 of 2 basic things"), ContainSubstring("- failure: <code>plain"),
 	))
 }
 

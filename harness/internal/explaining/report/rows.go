@@ -27,7 +27,7 @@ type cell struct {
 	Blocker text `json:"blocker,omitempty"`
 	// Answers names the scenario that fails the run in the place of this blocked one.
 	Answers text `json:"answers,omitempty"`
-	// Detours says what it had to do to get round each basic fault.
+	// Detours says what it had to do to get round each broken basic.
 	Detours []text `json:"detours,omitempty"`
 	Reason  text   `json:"reason,omitempty"`
 	// Link is set only if it is safe to follow. Any other is part of Reason.

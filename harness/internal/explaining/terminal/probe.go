@@ -70,11 +70,11 @@ func (p *Printer) blockers(run *result.Run) {
 // detours says, for each fault that the probe found a way round, how many scenarios took it.
 func (p *Printer) detours(run *result.Run) {
 	if run.Probe != nil && run.Probe.GaveUp != "" {
-		p.field(2, "probe", "gave up, so one basic fault may have failed many scenarios (if the target was slow to start, run again): "+readable.Text(run.Probe.GaveUp))
+		p.field(2, "probe", "gave up, so one broken basic may have failed many scenarios (if the target was slow to start, run again): "+readable.Text(run.Probe.GaveUp))
 	}
 	for _, basic := range run.Probe.All() {
 		p.remark(run, "avoided", fmt.Sprintf("had to %s (see %s)", basic.Instead, basic.Scenario),
 			func(s *result.Scenario) bool { return slices.Contains(s.Avoided, basic.ID) })
 	}
-	p.remark(run, "added", "about a basic fault that the chosen ones met", func(s *result.Scenario) bool { return s.BroughtIn })
+	p.remark(run, "added", "about a broken basic that the chosen ones met", func(s *result.Scenario) bool { return s.BroughtIn })
 }

@@ -14,7 +14,7 @@ import (
 type delta struct {
 	worse    []*symptom
 	revealed int // new, in steps that the earlier run never reached
-	unmasked int // new, from a call on that went right only by a fault that is gone
+	unmasked int // new, from a call on that went right only by a bug that is gone
 	altered  int // at the same place, with another wrong value
 	gone     int
 }
@@ -197,7 +197,7 @@ func keepLinksWithin(symptoms []*symptom) {
 func (d delta) note() string {
 	switch {
 	case d.unmasked > 0:
-		return "a fault that is gone used to hide " + readable.Count(d.unmasked, "difference")
+		return "a bug that is gone used to hide " + readable.Count(d.unmasked, "difference")
 	case d.revealed > 0:
 		return "gets further, and meets " + readable.Count(d.revealed, "difference")
 	case d.altered > 0:

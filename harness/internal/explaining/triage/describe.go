@@ -42,7 +42,7 @@ func (c Cause) Impact() string {
 		text += "; " + readable.Count(c.Folded, "consequence") + " folded in"
 	}
 	if c.Mixed {
-		text += "; these may be several faults that look alike"
+		text += "; these may be several bugs that look alike"
 	}
 	return text
 }

@@ -32,7 +32,7 @@ type Cause struct {
 	Trait string `json:"trait,omitempty"`
 	// Blocker is the id of the probe's basic thing that it is a fault of.
 	Blocker string `json:"blocker,omitempty"`
-	// Mixed says that nothing tells its differences apart, though they may be of several faults.
+	// Mixed says that nothing tells its differences apart, though they may be of several bugs.
 	Mixed bool `json:"mixed,omitempty"`
 	// Invariant names the finding that the fault is, if it breaks one. Count says how
 	// often, and Reach in how many scenarios, none of which need differ.

@@ -66,8 +66,8 @@ function drawResult(row, target) {
   const link = text(result.link);
   return [
     result.blocker && make("p", {}, badge("blocked", "unsupported"), ` It never reached its subject: ${text(result.blocker)}`),
-    answers && make("p", {}, "That fault counts once, in ", make("a", { href: addressOf({ scenario: answers, on: targets[target] }) }, answers), "."),
-    (result.detours ?? []).map((detour) => make("p.source", {}, `To get round a basic fault, it had to ${text(detour)}.`)),
+    answers && make("p", {}, "That bug counts once, in ", make("a", { href: addressOf({ scenario: answers, on: targets[target] }) }, answers), "."),
+    (result.detours ?? []).map((detour) => make("p.source", {}, `To get round a broken basic, it had to ${text(detour)}.`)),
     result.reason && make("p", {}, text(result.reason)),
     link && make("p", {}, make("a", { href: link, rel: "noreferrer" }, link)),
     result.attempts && make("p", {}, "Attempts:", result.attempts.map(text).map((outcome) => [" ", badge(outcome, outcome)])),
