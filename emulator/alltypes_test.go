@@ -3,8 +3,10 @@ package emulator_test
 import (
 	"cmp"
 	"encoding/json"
+	"flag"
 	"fmt"
 	"maps"
+	"math/rand/v2"
 	"os"
 	"reflect"
 	"slices"
@@ -24,6 +26,26 @@ func readModelled(t *testing.T) string {
 		t.Fatal(err)
 	}
 	return string(text)
+}
+
+var full = flag.Bool("full", false, "take every resource type through drift, Cloud Control, a refactor and an import, and not a sample")
+
+// someTypes gives the names of a seeded eighth of the published types, or with -full of all of them.
+func someTypes() []string {
+	names := slices.Sorted(maps.Keys(maps.Collect(schema.Published())))
+	if *full {
+		return names
+	}
+	rand.New(rand.NewPCG(1, 1)).Shuffle(len(names), func(i, j int) { names[i], names[j] = names[j], names[i] })
+	return names[:len(names)/8]
+}
+
+// inProportion gives the least count that [someTypes] should yield, where all types must yield so many.
+func inProportion(ofAll int) int {
+	if *full {
+		return ofAll
+	}
+	return ofAll / 9
 }
 
 func TestEveryModelledTypeIsCreatedReplacedAndDeleted(t *testing.T) {

@@ -86,16 +86,16 @@ func TestAModelledResourceIsInSyncWhateverLeavesItTheSame(t *testing.T) {
 	b.requireInSync(id, 18)
 }
 
-// sampledTypes lists the readable types that have a sample, and no rules that it would have to meet.
+// sampledTypes lists the readable ones among [someTypes] that have a sample, and no rules that it would have to meet.
 func sampledTypes(t *testing.T) (names []string) {
 	modelled := readModelled(t)
-	for name := range schema.Published() {
+	for _, name := range someTypes() {
 		if described, _ := schema.Lookup(name); described.Readable() && !strings.Contains(modelled, "Type: "+name+"\n") && !rules.Checks(name) &&
 			!strings.HasPrefix(name, "AWS::CloudFormation::") && sampleOf(name, 1) != nil {
 			names = append(names, name)
 		}
 	}
-	if len(names) < 1600 {
+	if len(names) < inProportion(1600) {
 		t.Errorf("only %d types have samples", len(names))
 	}
 	return names

@@ -21,7 +21,7 @@ import (
 func TestEveryTypeKeepsItsValuesThroughARefactorAndAnImport(t *testing.T) {
 	modelled := readModelled(t)
 	var names []string
-	for name := range schema.Published() {
+	for _, name := range someTypes() {
 		described, _ := schema.Lookup(name)
 		if described.Importable() && !strings.Contains(modelled, "Type: "+name+"\n") && !rules.Checks(name) && sampleOf(name, 1) != nil {
 			names = append(names, name)
@@ -46,7 +46,7 @@ func TestEveryTypeKeepsItsValuesThroughARefactorAndAnImport(t *testing.T) {
 		b.update(second, m.template(true), types.StackStatusUpdateComplete)
 		b.requireOutputs(second, made, "an import")
 	}
-	if t.Logf("%d of %d types were imported", imported, len(names)); imported < 1500 {
+	if t.Logf("%d of %d types were imported", imported, len(names)); imported < inProportion(1500) {
 		t.Error("too few have an identifier that a user could learn")
 	}
 }

@@ -57,12 +57,6 @@ func runSuites(t *testing.T, server *httptest.Server, args ...string) suiteRun {
 	return suiteRun{ended, gjson.ParseBytes(data)}
 }
 
-func behind(t *testing.T, faults ...string) *httptest.Server {
-	server := serveTampered(faults...)
-	t.Cleanup(server.Close)
-	return server
-}
-
 // names gives those of the scenarios that pass a gjson query.
 func (r suiteRun) names(query string) []string {
 	var names []string

@@ -287,12 +287,15 @@ func TestAHistoryIsCapturedWhereverItsStartIsCut(t *testing.T) {
 		listed, err := client.DescribeStackEvents(t.Context(), &cloudformation.DescribeStackEventsInput{StackName: stack})
 		g.Expect(err).NotTo(HaveOccurred())
 		for n := 2; aws.ToString(listed.StackEvents[n-1].ResourceStatusReason) != "User Initiated"; n++ {
+			if n%sized(3, 1) != 0 {
+				continue
+			}
 			out := filepath.Join(folder, fmt.Sprintf("%s-%d.json", name, n))
 			execute(t, "parity", "capture", "--events", saveEvents(t, listed.StackEvents[:n]), "--out", out).requireCode(t, "0")
 			count++
 		}
 	}
-	NewWithT(t).Expect(count).To(BeNumerically(">", 60))
+	NewWithT(t).Expect(count).To(BeNumerically(">", sized(15, 60)))
 	execute(t, "parity", "run", folder).requireCode(t, "0")
 }
 
@@ -300,7 +303,7 @@ func TestAHistoryIsCapturedWhereverItsStartIsCut(t *testing.T) {
 func TestTheHistoriesOfTheSuitesAreRebuilt(t *testing.T) {
 	t.Parallel()
 	folder, results := t.TempDir(), filepath.Join(t.TempDir(), "results.json")
-	execute(t, "parity", "run", "--label-filter", "update || deletion || exports", "--json", results).requireCode(t, "0")
+	execute(t, "parity", "run", "--label-filter", "update || deletion || exports", "--shard", sized("1/3", "1/1"), "--json", results).requireCode(t, "0")
 	count := 0
 	for _, scenario := range gjson.Get(contentOf(t, results), "scenarios").Array() {
 		replies := scenario.Get(`calls.#(operation=="cloudformation.DescribeStackEvents")#|#(cleanup!=~true)#.reply`).Array()
@@ -311,7 +314,7 @@ func TestTheHistoriesOfTheSuitesAreRebuilt(t *testing.T) {
 		out := filepath.Join(folder, strings.ReplaceAll(scenario.Get("name").Str, "/", "-")+".json")
 		execute(t, "parity", "capture", "--events", saveAs(t, "events.json", replies[len(replies)-1].Raw), "--out", out).requireCode(t, "0")
 	}
-	NewWithT(t).Expect(count).To(BeNumerically(">", 30))
+	NewWithT(t).Expect(count).To(BeNumerically(">", sized(10, 30)))
 	execute(t, "parity", "run", folder).requireCode(t, "0")
 }
 

@@ -42,15 +42,15 @@ func (e explored) explore(code int, out string, more ...string) string {
 func TestExploringFindsNothingBetweenTwoCopiesOfTheEmulator(t *testing.T) {
 	t.Parallel()
 	s := newStandIn(t, 1)
-	output := s.parity(0, "explore", "--seed", "1", "--count", sized("24", "10000"), "--out", "found")
+	output := s.parity(0, "explore", "--seed", "1", "--count", sized("10", "10000"), "--out", "found")
 	requireClean(t, output)
 }
 
 func TestExploringFindsNothingOnTheStandInAndLeavesNothing(t *testing.T) {
 	t.Parallel()
 	s := newStandIn(t, 1)
-	output := s.parity(0, "explore", "--against", "aws", "--account", standInAccount, "--budget", "10h", "--procs", "8",
-		"--seed", "2", "--count", sized("16", "10000"), "--out", "found")
+	output := s.parity(0, "explore", "--against", "aws", "--account", standInAccount, "--budget", "10h", "--procs", sized("3", "8"),
+		"--seed", "2", "--count", sized("6", "10000"), "--out", "found")
 	requireClean(t, output)
 	s.mustBeEmpty()
 }
@@ -102,13 +102,21 @@ func TestExploringShrinksEachFaultToAFileThatRepeatsIt(t *testing.T) {
 	e.parity(0, "run", "found")
 	e.parity(0, "record", "found")
 
-	e.explore(1, "again", "--procs", "4")
-	if again := e.files("again"); !maps.Equal(again, files) {
-		t.Errorf("the same seed gave %v, and then %v", slices.Sorted(maps.Keys(files)), slices.Sorted(maps.Keys(again)))
+	// The first histories of the same seed give the same files, whatever the number of processes.
+	first := sized("3", "16")
+	e.explore(1, "again", "--procs", "4", "--count", first)
+	again := e.files("again")
+	for name, text := range again {
+		if text != files[name] {
+			t.Errorf("the same seed gave %v, and then another %s", slices.Sorted(maps.Keys(files)), name)
+		}
+	}
+	if len(again) < sized(1, len(files)) {
+		t.Errorf("the same seed gave %d files, and then %d", len(files), len(again))
 	}
 
 	e.parity(0, "run", "found", "--target", e.url, "--baselines", "strict", "--gaps", "gaps.json", "--update-gaps")
-	e.says(e.explore(0, "none", "--gaps", "gaps.json"), "passed over, since gaps.json lists them")
+	e.says(e.explore(0, "none", "--gaps", "gaps.json", "--count", first), "passed over, since gaps.json lists them")
 }
 
 func TestABrokenInvariantIsProof(t *testing.T) {

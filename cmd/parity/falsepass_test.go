@@ -2,7 +2,6 @@ package main
 
 import (
 	"net/http"
-	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"strings"
@@ -10,17 +9,9 @@ import (
 
 	. "github.com/onsi/gomega"
 
-	"github.com/cfn-parity/cfn-parity/emulator"
 	"github.com/cfn-parity/cfn-parity/fixtures"
 	"github.com/cfn-parity/cfn-parity/harness"
 )
-
-// serveAltered gives the URL of a fresh emulator behind one tampering.
-func serveAltered(t *testing.T, alter tampering) string {
-	server := httptest.NewServer(alter(emulator.New(emulator.Options{})))
-	t.Cleanup(server.Close)
-	return server.URL
-}
 
 // declareKeyed asserts one value of each reading, and nothing of its other keys.
 func declareKeyed() {
@@ -65,7 +56,7 @@ func describing(check string) string {
 
 func TestTheViewOfOutputsShowsAKeyThatComesTwice(t *testing.T) {
 	t.Parallel()
-	once, again := serveAltered(t, replacing("", "", "")), serveAltered(t, inList("DescribeStacks", "Outputs", twice))
+	once, again := serveAltered(t), serveAltered(t, inList("DescribeStacks", "Outputs", twice))
 	for _, expect := range []string{`"expect": {"Key": "value"}`, `"expect": {"Key": "<any>"}`, `"pick": "Key", "expect": "value"`} {
 		file := fileWith(t, describing(`{"name": "outputs", "path": "Stacks.0.Outputs", "view": "outputs", `+expect+`}`))
 		execute(t, "parity", "run", file, "--target", once).requireCode(t, "0")

@@ -16,35 +16,35 @@ import (
 )
 
 // Between them, these few built-in scenarios make every call that an alteration touches.
+const (
+	anUpdate          = "tools/an-updates-template-parameters-tags-and-outputs-all-come-back"
+	aNestedImport     = "exports/an-import-in-a-nested-stack-keeps-the-exporter"
+	aChildsExport     = "exports/a-childs-export-is-open-to-any-stack"
+	anExport          = "exports/an-export-is-listed-imported-and-gone-with-its-stack"
+	aTaggedTopic      = "create/a-stacks-tags-are-put-on-its-resources"
+	aListedDeletion   = "deletion/a-deleted-stack-stays-in-liststacks-under-its-own-status-only"
+	deletedResources  = "deletion/a-deleted-stacks-resources-are-still-described-as-deleted"
+	twoChangeSets     = "changesets/executing-one-change-set-deletes-the-stacks-others"
+	aMissingChangeSet = "changesets/a-deleted-change-set-cannot-be-executed"
+	listedChangeSets  = "changesets/listchangesets-gives-each-waiting-or-failed-change-set-until-it-is-deleted"
+	aChild            = "nested/a-child-is-a-stack-of-its-own-named-after-its-parent"
+	aRolledBackChild  = "nested/a-healthy-child-is-deleted-when-its-sibling-fails"
+	aLeak             = "update/a-new-resource-that-a-rollback-cannot-delete-is-leaked"
+	accountLimits     = "quotas/describeaccountlimits-names-three-limits"
+	aRefusedName      = "quotas/a-stacks-name-can-have-128-characters-and-no-more"
+)
+
 var wideScenarios = []string{
-	"tools/an-updates-template-parameters-tags-and-outputs-all-come-back",
-	"exports/an-import-in-a-nested-stack-keeps-the-exporter",
-	"exports/a-childs-export-is-open-to-any-stack",
-	"exports/an-export-is-listed-imported-and-gone-with-its-stack",
-	"create/a-stacks-tags-are-put-on-its-resources",
-	"deletion/a-deleted-stack-stays-in-liststacks-under-its-own-status-only",
-	"deletion/a-deleted-stacks-resources-are-still-described-as-deleted",
-	"changesets/executing-one-change-set-deletes-the-stacks-others",
-	"changesets/a-deleted-change-set-cannot-be-executed",
-	"changesets/listchangesets-gives-each-waiting-or-failed-change-set-until-it-is-deleted",
-	"nested/a-child-is-a-stack-of-its-own-named-after-its-parent",
-	"nested/a-healthy-child-is-deleted-when-its-sibling-fails",
-	"update/a-new-resource-that-a-rollback-cannot-delete-is-leaked",
-	"quotas/describeaccountlimits-names-three-limits",
-	"quotas/a-stacks-name-can-have-128-characters-and-no-more",
+	anUpdate, aNestedImport, aChildsExport, anExport, aTaggedTopic, aListedDeletion, deletedResources, twoChangeSets,
+	aMissingChangeSet, listedChangeSets, aChild, aRolledBackChild, aLeak, accountLimits, aRefusedName,
 }
 
-// runAltered runs them behind a proxy, under a name that no baseline belongs to.
-func runAltered(t *testing.T, alterations []tampering, args ...string) (ending, gjson.Result) {
+// runAltered runs some of them behind a proxy, under a name that no baseline belongs to.
+func runAltered(t *testing.T, scenarios []string, alterations []tampering, args ...string) (ending, gjson.Result) {
 	t.Helper()
-	var handler http.Handler = emulator.New(emulator.Options{})
-	for _, alter := range alterations {
-		handler = alter(handler)
-	}
-	server := httptest.NewServer(handler)
-	defer server.Close()
 	ended := execute(t, "parity", append([]string{
-		"run", "--target", server.URL, "--target-name", "other", "--patience", "5s", "--json", "-", "--focus", "^(" + strings.Join(wideScenarios, "|") + ")$",
+		"run", "--target", serveAltered(t, alterations...), "--target-name", "other", unprobed(), "--patience", "5s", "--json", "-",
+		"--focus", "^(" + strings.Join(scenarios, "|") + ")$",
 	}, args...)...)
 	results := gjson.Parse(ended.stdout)
 	ended.stdout = ""
@@ -60,18 +60,14 @@ func findingsIn(results gjson.Result) (names []string) {
 
 func TestEachAlterationFailsTheRunAsOneFinding(t *testing.T) {
 	t.Parallel()
-	ended, results := runAltered(t, nil)
+	ended, results := runAltered(t, wideScenarios, nil)
 	if ended.requireCode(t, "0"); int(results.Get("score.outcomes.match").Int()) != len(wideScenarios) || findingsIn(results) != nil {
 		t.Fatalf("with no alteration:\n%s", ended.stderr)
 	}
 	for _, c := range alterations() {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
-			// Most show in the first scenario, which spares the time of the others.
-			ended, results := runAltered(t, []tampering{c.alter}, "--label-filter", sized("tools", ""))
-			if findingsIn(results) == nil {
-				ended, results = runAltered(t, []tampering{c.alter})
-			}
+			ended, results := runAltered(t, sized([]string{c.shownBy}, wideScenarios), []tampering{c.alter})
 			if got := findingsIn(results); !slices.Equal(got, []string{c.finding}) {
 				t.Errorf("found %q, want only %q\n%s", got, c.finding, ended.stderr)
 			}
@@ -85,6 +81,7 @@ func TestEachAlterationFailsTheRunAsOneFinding(t *testing.T) {
 func TestLawfulRepliesBreakNoInvariant(t *testing.T) {
 	t.Parallel()
 	const everyTime = `(<\w*Time(?:stamp)?>)([^<]*)Z<`
+	scenarios := sized([]string{anUpdate, anExport, twoChangeSets, aRolledBackChild, aLeak}, wideScenarios)
 	for name, lawful := range map[string]tampering{
 		"pages of two":      func(http.Handler) http.Handler { return emulator.New(emulator.Options{PageSize: 2}) },
 		"a slow clock":      shifting("", `\w*Time(stamp)?`, -10*time.Minute),
@@ -93,7 +90,7 @@ func TestLawfulRepliesBreakNoInvariant(t *testing.T) {
 		"a zone in digits":  editing("", everyTime, "$1$2+00:00<"),
 		"another account":   disguising("123456789012", "000000000000"),
 	} {
-		if ended, results := runAltered(t, []tampering{lawful}); results.Get("invariants.replies").Int() == 0 || findingsIn(results) != nil {
+		if ended, results := runAltered(t, scenarios, []tampering{lawful}); results.Get("invariants.replies").Int() == 0 || findingsIn(results) != nil {
 			t.Errorf("with %s:\n%s", name, ended.stderr)
 		}
 	}
@@ -112,7 +109,7 @@ func TestAlterationsAtOnceAreEachNamed(t *testing.T) {
 		all := alterations()
 		five = append(five, all[slices.IndexFunc(all, func(a alteration) bool { return a.finding == finding })].alter)
 	}
-	ended, results := runAltered(t, five)
+	ended, results := runAltered(t, wideScenarios, five)
 	if ended.requireCode(t, "1"); !slices.Equal(findingsIn(results), want) {
 		t.Errorf("found %q, want %q", findingsIn(results), want)
 	}
@@ -120,7 +117,7 @@ func TestAlterationsAtOnceAreEachNamed(t *testing.T) {
 
 func TestAFindingDoesNotMakeScenariosDiverge(t *testing.T) {
 	t.Parallel()
-	ended, results := runAltered(t, []tampering{noCreationTime})
+	ended, results := runAltered(t, wideScenarios, []tampering{noCreationTime})
 	ended.requireCode(t, "1")
 	finding := results.Get("invariants.findings.0")
 	if matched := results.Get("score.outcomes.match").Int(); int(matched) != len(wideScenarios) || finding.Get("count").Int() < 2*finding.Get("scenarios").Int() ||
@@ -128,7 +125,7 @@ func TestAFindingDoesNotMakeScenariosDiverge(t *testing.T) {
 		t.Errorf("%d scenarios match, beside %s", matched, finding.Raw)
 	}
 	for _, policy := range []string{"advice", "off"} {
-		ended, results = runAltered(t, []tampering{noCreationTime}, "--invariants", policy)
+		ended, results = runAltered(t, []string{anUpdate}, []tampering{noCreationTime}, "--invariants", policy)
 		if ended.requireCode(t, "0"); strings.Contains(ended.stderr, "WARNING  invariant") != (policy == "advice") || results.Get("invariants").Exists() == (policy == "off") {
 			t.Errorf("--invariants %s:\n%s", policy, ended.stderr)
 		}
@@ -140,7 +137,7 @@ func TestAFindingCanBeAKnownGap(t *testing.T) {
 	gaps := []string{"--gaps", filepath.Join(t.TempDir(), "gaps.json")}
 	run := func(code, says string, alterations []tampering, more ...string) {
 		t.Helper()
-		ended, _ := runAltered(t, alterations, append(more, gaps...)...)
+		ended, _ := runAltered(t, []string{aListedDeletion, aRefusedName}, alterations, append(more, gaps...)...)
 		if ended.requireCode(t, code); !strings.Contains(ended.stderr, says) {
 			t.Errorf("no %q in:\n%s", says, ended.stderr)
 		}

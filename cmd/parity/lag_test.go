@@ -143,7 +143,7 @@ func TestTheSuitesPassThoughReadsLag(t *testing.T) {
 			defer server.Close()
 			s := newStandIn(t, 1)
 			s.program = "parity"
-			s.parity(0, "run", "--target", server.URL, "--target-name", "embedded", "--label-filter", "!needs-fixing", "--shard", sized("1/12", "1/1"))
+			s.parity(0, "run", "--target", server.URL, "--target-name", "embedded", unprobed(), emulatorPasses, "--shard", sized("1/24", "1/1"))
 			if lags.given.Load() < 10 {
 				t.Errorf("only %d replies were stale", lags.given.Load())
 			}

@@ -3,9 +3,11 @@ package main
 import (
 	"bytes"
 	"errors"
+	"flag"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime/debug"
 	"strconv"
 	"testing"
 
@@ -16,12 +18,39 @@ import (
 // TestMain puts this binary on PATH under each command's name, so that tests
 // meet it as a user does.
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){
+	testscript.Main(tidy{m}, map[string]func(){
 		"parity":          main,
 		"probe":           probeMain,
 		unrecordedCommand: mainUnrecorded,
 	})
 }
+
+// tidy runs the tests, and the commands that they start, with a temporary folder that it then removes.
+type tidy struct{ *testing.M }
+
+func (m tidy) Run() int {
+	folder, err := os.MkdirTemp("", "parity")
+	if err := errors.Join(err, os.Setenv("TMPDIR", folder)); err != nil {
+		panic(err)
+	}
+	defer os.RemoveAll(folder)
+	debug.SetGCPercent(400) // the emulators that the tests serve keep little
+	return m.M.Run()
+}
+
+var full = flag.Bool("full", false, "run each test on all that it can take, and not on a sample: every suite, 20 seeds, 50 kills")
+
+// sized gives the size of a test: a sample, or with -full the whole.
+func sized[T any](sample, whole T) T {
+	if *full {
+		return whole
+	}
+	return sample
+}
+
+// unprobed is the flag for a run of built-in scenarios in a test that is not about the probe.
+// The probe plays twenty scenarios first, so only -full keeps it.
+func unprobed() string { return sized("--probe=false", "--probe=true") }
 
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{

@@ -12,7 +12,7 @@ import (
 // someSuites selects a few of the built-in scenarios, or with -full all of them.
 // A label filter among the arguments replaces its own.
 func someSuites(args ...string) []string {
-	return slices.Concat(args[:1], []string{emulatorPasses, "--shard", sized("1/24", "1/1")}, args[1:])
+	return slices.Concat(args[:1], []string{emulatorPasses, "--shard", sized("1/40", "1/1")}, args[1:])
 }
 
 // oneScenario selects a built-in scenario that takes snapshots.

@@ -2,12 +2,9 @@ package main
 
 import (
 	"net/http"
-	"net/http/httptest"
 	"net/url"
 	"strings"
 	"testing"
-
-	"github.com/cfn-parity/cfn-parity/emulator"
 )
 
 // On someone else's emulator only a doubtful wording is advice. That a call is refused, and why, is not.
@@ -31,17 +28,14 @@ func TestOnlyTheWordingOfARefusalIsAdvice(t *testing.T) {
 
 		{"51 tags that are refused", manyTags, faithful, "0", "PASS"},
 		{"51 tags that are refused for something else", manyTags, refusingAsMissing("Tags.member.51."), "1", "F-READ-19"},
-		{"51 tags that are refused as every update is", manyTags, instead("UpdateStack", validationError("Tags cannot be updated")), "1", "F-READ-05"},
+		{"51 tags that are refused as every update is", manyTags, instead("UpdateStack", refusing("Tags cannot be updated")), "1", "F-READ-05"},
 
 		{"an early retain that is refused in other words", retained, replacing("DeleteStack", "When you delete a stack", "Sorry"), "0", "PASS"},
 		{"an early retain that is accepted", retained, correcting("RetainResources", "RetainResources.member.1", ""), "1", "F-DELETE-05"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
-			server := httptest.NewServer(c.target(emulator.New(emulator.Options{})))
-			defer server.Close()
-
-			ended := execute(t, "parity", "run", "--target", server.URL, "--focus", "^"+c.scenario+"$")
+			ended := execute(t, "parity", "run", "--target", serveAltered(t, c.target), unprobed(), "--focus", "^"+c.scenario+"$")
 
 			ended.requireCode(t, c.code)
 			if !strings.Contains(ended.stdout, c.says) {
@@ -73,15 +67,10 @@ func refusingAsMissing(text string) tampering {
 		return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			if body := bodyOf(r); strings.Contains(body, text) {
 				form, _ := url.ParseQuery(body)
-				validationError("Stack ["+form.Get("StackName")+"] does not exist")(w, r)
+				refusing("Stack ["+form.Get("StackName")+"] does not exist")(w, r)
 			} else {
 				next.ServeHTTP(w, r)
 			}
 		})
 	}
-}
-
-func validationError(message string) http.HandlerFunc {
-	return answering(http.StatusBadRequest, `<ErrorResponse xmlns="http://cloudformation.amazonaws.com/doc/2010-05-15/">`+
-		`<Error><Type>Sender</Type><Code>ValidationError</Code><Message>`+message+`</Message></Error><RequestId>1</RequestId></ErrorResponse>`)
 }

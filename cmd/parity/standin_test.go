@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
-	"flag"
 	"io"
 	"io/fs"
 	"maps"
@@ -23,15 +22,6 @@ import (
 	"github.com/cfn-parity/cfn-parity/emulator"
 	"github.com/cfn-parity/cfn-parity/harness"
 )
-
-var full = flag.Bool("full", false, "record every suite from the stand-in, with 20 seeds and 50 kills")
-
-func sized[T any](quick, whole T) T {
-	if *full {
-		return whole
-	}
-	return quick
-}
 
 const (
 	standInAccount = "999988887777"
@@ -68,7 +58,7 @@ func newStandIn(t *testing.T, seed uint64) *standIn {
 	s.server = httptest.NewServer(s)
 	t.Cleanup(s.server.Close)
 	s.env = []string{
-		"PATH=" + os.Getenv("PATH"), "SYSTEMROOT=" + os.Getenv("SYSTEMROOT"),
+		"PATH=" + os.Getenv("PATH"), "SYSTEMROOT=" + os.Getenv("SYSTEMROOT"), "TMPDIR=" + os.TempDir(),
 		"HOME=" + s.home, "USERPROFILE=" + s.home, "AppData=" + s.home,
 		"AWS_ACCESS_KEY_ID=stand-in-key", "AWS_SECRET_ACCESS_KEY=" + standInSecret, "AWS_REGION=" + standInRegion,
 		"AWS_EC2_METADATA_DISABLED=true", standInVariable + "=" + s.server.Listener.Addr().String(),

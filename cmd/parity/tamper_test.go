@@ -11,6 +11,8 @@ import (
 	"regexp"
 	"strings"
 	"sync/atomic"
+	"testing"
+	"time"
 
 	"github.com/cfn-parity/cfn-parity/emulator"
 )
@@ -24,6 +26,24 @@ func serveTampered(names ...string) *httptest.Server {
 		handler = tamperings[name](handler)
 	}
 	return httptest.NewServer(handler)
+}
+
+// behind serves a fresh emulator behind the named tamperings, until the test ends.
+func behind(t *testing.T, names ...string) *httptest.Server {
+	server := serveTampered(names...)
+	t.Cleanup(server.Close)
+	return server
+}
+
+// serveAltered gives the URL of a fresh emulator behind tamperings that have no name.
+func serveAltered(t *testing.T, alterations ...tampering) string {
+	var handler http.Handler = emulator.New(emulator.Options{})
+	for _, alter := range alterations {
+		handler = alter(handler)
+	}
+	server := httptest.NewServer(handler)
+	t.Cleanup(server.Close)
+	return server.URL
 }
 
 var tamperings = map[string]tampering{
@@ -49,6 +69,8 @@ var tamperings = map[string]tampering{
 			return reply
 		})(next)
 	},
+	// Its operations outlast the first poll of a wait.
+	"paced": func(http.Handler) http.Handler { return emulator.New(emulator.Options{Pace: 20 * time.Millisecond}) },
 	"no-control": func(next http.Handler) http.Handler {
 		routes := http.NewServeMux()
 		routes.Handle("/", next)
@@ -146,6 +168,10 @@ func rewriting(action string, rewrite func(reply string) string) tampering {
 
 func replacing(action, old, replacement string) tampering {
 	return rewriting(action, func(reply string) string { return strings.ReplaceAll(reply, old, replacement) })
+}
+
+func dropping(action, member string) tampering {
+	return editing(action, "<"+member+">.*?</"+member+">", "")
 }
 
 // swapStackIDs makes DescribeStackResource give the newest stack's id, whichever was asked for.

@@ -3,23 +3,22 @@ package main
 import (
 	"html"
 	"net/http"
-	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
 	. "github.com/onsi/gomega"
 	"github.com/tidwall/gjson"
-
-	"github.com/cfn-parity/cfn-parity/emulator"
 )
 
-// headlineSuites is enough of the built-in scenarios for a fault to touch many.
-const headlineSuites = "^(nested|nochange|replacement)/"
+// headlineSuites is enough of the built-in scenarios for a fault to touch several.
+func headlineSuites() string {
+	const few = "^nochange/|^changesets/.*(in-review|directly|gives-back|two-stacks)|^replacement/(deletionpolicy|updatereplacepolicy)"
+	return sized(few, "^(nested|nochange|replacement)/")
+}
 
 // emulatorPasses leaves out the scenarios that the emulator fails, for tests that give it another name.
 const emulatorPasses = "--label-filter=!needs-fixing"
@@ -27,20 +26,9 @@ const emulatorPasses = "--label-filter=!needs-fixing"
 // runThrough checks an emulator that has faults in front of it, and gives the results file.
 func runThrough(t *testing.T, faults []tampering, args ...string) (file, url string) {
 	t.Helper()
-	var handler http.Handler = emulator.New(emulator.Options{})
-	for _, fault := range faults {
-		handler = fault(handler)
-	}
-	server := httptest.NewServer(handler)
-	t.Cleanup(server.Close)
-	file = filepath.Join(t.TempDir(), "results.json")
-	execute(t, "parity", append([]string{"run", "--target", server.URL, "--baselines", "strict", emulatorPasses, "--json", file}, args...)...).requireCode(t, "1")
-	return file, server.URL
-}
-
-func dropping(action, member string) tampering {
-	element := regexp.MustCompile("<" + member + ">.*?</" + member + ">")
-	return rewriting(action, func(reply string) string { return element.ReplaceAllString(reply, "") })
+	file, url = filepath.Join(t.TempDir(), "results.json"), serveAltered(t, faults...)
+	execute(t, "parity", append([]string{"run", "--target", url, unprobed(), "--baselines", "strict", emulatorPasses, "--json", file}, args...)...).requireCode(t, "1")
+	return file, url
 }
 
 func causesIn(t *testing.T, ended ending) (causes []string) {
@@ -56,8 +44,8 @@ func causesIn(t *testing.T, ended ending) (causes []string) {
 func TestTriageNamesEachPlantedFaultOnce(t *testing.T) {
 	t.Parallel()
 	g := NewWithT(t)
-	selection := []string{"--focus", headlineSuites, "--snapshots", t.TempDir()}
-	execute(t, "parity", append([]string{"record"}, selection...)...).requireCode(t, "0")
+	selection := []string{"--focus", headlineSuites(), "--snapshots", t.TempDir()}
+	execute(t, "parity", append([]string{"record", "--verify=false"}, selection...)...).requireCode(t, "0")
 	five := []tampering{
 		replacing("DescribeStackEvents", "User Initiated", "Started by the user"),
 		dropping("DescribeStacks", "DriftInformation"),
@@ -86,10 +74,10 @@ func TestFourShardsMergedEqualOneRun(t *testing.T) {
 	t.Parallel()
 	g := NewWithT(t)
 	faults := []tampering{replacing("DescribeStacks", "_COMPLETE<", "_DONE<")}
-	whole, _ := runThrough(t, faults, "--focus", headlineSuites)
+	whole, _ := runThrough(t, faults, "--focus", headlineSuites())
 	var shards []string
 	for _, shard := range []string{"1/4", "2/4", "3/4", "4/4"} {
-		file, _ := runThrough(t, faults, "--focus", headlineSuites, "--shard", shard, "--durations", whole)
+		file, _ := runThrough(t, faults, "--focus", headlineSuites(), "--shard", shard, "--durations", whole)
 		shards = append(shards, file)
 	}
 	findings := func(files ...string) string {

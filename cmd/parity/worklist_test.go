@@ -48,11 +48,16 @@ func TestARefusedRequestAndAWitnessErrorAreShown(t *testing.T) {
 			answering(http.StatusBadRequest, `{"__type":"ParameterNotFound","message":"It is gone"}`)(w, r)
 		})
 	}
-	ended := execute(t, "parity", "run", "--target", serveAltered(t, gone), "--focus", focus)
+	ended := execute(t, "parity", "run", "--target", serveAltered(t, gone), unprobed(), "--focus", focus)
 	ended.requireCode(t, "1")
 	g.Expect(ended.stdout).To(MatchRegexp(`error: +HTTP 400 ParameterNotFound: It is gone\n +request: +\{"Name":"parity-`))
 	results, _ := runThrough(t, []tampering{gone}, "--focus", focus)
 	g.Expect(execute(t, "parity", "triage", results).stdout).To(ContainSubstring("1.  resources are lost: the rollback of an update deletes"))
+}
+
+// someUpdates selects scenarios that update a stack, some of them to no effect.
+func someUpdates() string {
+	return sized("^nochange/(repeating|the-same|the-previous|with-a-transform|a-template|an-empty)", "^nochange/")
 }
 
 func TestACauseIsListedOnceAndAFixMayPass(t *testing.T) {
@@ -60,8 +65,8 @@ func TestACauseIsListedOnceAndAFixMayPass(t *testing.T) {
 	g, gaps := NewWithT(t), filepath.Join(t.TempDir(), "gaps.json")
 	run := func(code string, fault tampering, more ...string) string {
 		t.Helper()
-		ended := execute(t, "parity", append([]string{"run", "--target", serveAltered(t, fault), "--target-name", "mine", "--focus", "^nochange/",
-			emulatorPasses, "--procs", "2", "--gaps", gaps}, more...)...)
+		ended := execute(t, "parity", append([]string{"run", "--target", serveAltered(t, fault), "--target-name", "mine", "--focus", someUpdates(),
+			emulatorPasses, unprobed(), "--procs", "2", "--gaps", gaps}, more...)...)
 		ended.requireCode(t, code)
 		return ended.stdout
 	}
@@ -87,16 +92,16 @@ func TestAnEmulatorThatDiffersFromTheFactsCanHaveABaseline(t *testing.T) {
 	reworded := replacing("", "No updates are to be performed.", "Nothing to do.")
 	on := func(command, code string, fault tampering, more ...string) string {
 		t.Helper()
-		ended := execute(t, "parity", append([]string{command, "--target", serveAltered(t, fault), "--target-name", "mine", "--focus", "^nochange/", emulatorPasses}, more...)...)
+		ended := execute(t, "parity", append([]string{command, "--target", serveAltered(t, fault), "--target-name", "mine", "--focus", someUpdates(), emulatorPasses}, more...)...)
 		ended.requireCode(t, code)
 		return ended.stdout
 	}
 	own := []string{"--snapshots", t.TempDir(), "--gaps", filepath.Join(t.TempDir(), "gaps.json")}
 	g.Expect(on("record", "0", reworded, own[:2]...)).To(MatchRegexp(`In \d+ scenarios the target differs from the facts`))
-	on("run", "1", reworded, own[:2]...)
-	on("run", "0", reworded, append(own, "--update-gaps")...)
+	on("run", "1", reworded, unprobed(), own[0], own[1])
+	on("run", "0", reworded, append(own, unprobed(), "--update-gaps")...)
 	changed := func(next http.Handler) http.Handler {
 		return dropping("DescribeStacks", "DriftInformation")(reworded(next))
 	}
-	g.Expect(on("run", "1", changed, own...)).To(ContainSubstring("baseline recorded from mine"))
+	g.Expect(on("run", "1", changed, append(own, unprobed())...)).To(ContainSubstring("baseline recorded from mine"))
 }

@@ -38,7 +38,7 @@ func TestDeletedStacksAreListedOnlyAsFarAsNeeded(t *testing.T) {
 		_, _ = io.WriteString(w, strings.Replace(page.Body.String(), "</ListStacksResult>", "<NextToken>"+next+"</NextToken></ListStacksResult>", 1))
 	})
 
-	all := runAgainst(t, target, "suites", "--probe=false", "--focus", "^deletion/a-deleted-stack-stays-in-liststacks")
+	all := runAgainst(t, target, "suites", "--focus", "^deletion/a-deleted-stack-stays-in-liststacks")
 
 	if all[0].Outcome != "match" {
 		t.Errorf("the scenario is %s: %+v", all[0].Outcome, all[0].Differences)

@@ -7,8 +7,10 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -19,6 +21,7 @@ import (
 
 // TestMain makes commands of this binary, since a process can run its scenarios only once.
 func TestMain(m *testing.M) {
+	debug.SetGCPercent(400) // the emulators that the tests serve keep little
 	testscript.Main(m, map[string]func(){
 		"suites": func() { harness.Main(harness.Program{}) },
 		"examples": func() {
@@ -31,6 +34,7 @@ func TestMain(m *testing.M) {
 // played is a scenario in a results file.
 type played struct {
 	Name, Outcome, Reason string
+	Labels                []string
 	Calls                 []call
 	Differences           []difference
 }
@@ -50,6 +54,20 @@ type difference struct {
 	Advice     bool
 }
 
+var suite struct {
+	sync.Once
+	scenarios []played
+}
+
+// wholeSuite plays every scenario once for all tests, on an emulator that refuses for other reasons.
+func wholeSuite(t *testing.T) []played {
+	t.Helper()
+	if suite.Do(func() { suite.scenarios = runAgainst(t, refusingForOtherReasons(), "suites") }); suite.scenarios == nil {
+		t.Fatal("the suites did not run")
+	}
+	return suite.scenarios
+}
+
 // runAgainst runs a command's scenarios as they run on someone else's emulator,
 // where only firm facts and the scenarios' own steps can fail.
 func runAgainst(t *testing.T, target http.Handler, command string, flags ...string) []played {
@@ -57,7 +75,7 @@ func runAgainst(t *testing.T, target http.Handler, command string, flags ...stri
 	server := httptest.NewServer(target)
 	defer server.Close()
 	file := filepath.Join(t.TempDir(), "results.json")
-	args := []string{"run", "--target", server.URL, "--baselines", "off", "--invariants", "off", "--json", file}
+	args := []string{"run", "--target", server.URL, "--baselines", "off", "--invariants", "off", "--probe=false", "--json", file}
 	cmd := exec.CommandContext(t.Context(), command, append(args, flags...)...)
 	cmd.Env = slices.DeleteFunc(os.Environ(), func(variable string) bool { return strings.HasPrefix(variable, "PARITY_") })
 	output, _ := cmd.CombinedOutput() // the target is wrong, so the run fails

@@ -29,7 +29,7 @@ const (
 func TestEveryRefusalIsShownToBeForItsReason(t *testing.T) {
 	t.Parallel()
 	counts := map[proof]int{}
-	for _, s := range runAgainst(t, refusingForOtherReasons(), "suites") {
+	for _, s := range wholeSuite(t) {
 		if s.Outcome == "error" {
 			t.Errorf("%s could not be checked: %s", s.Name, s.Reason)
 		}
