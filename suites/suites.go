@@ -1,5 +1,3 @@
-// Package suites is the conformance suite for CloudFormation. Importing it adds
-// every area's scenarios to the program. docs/scenarios.md shows how to write one.
 package suites
 
 // Each area declares its scenarios as it is imported.

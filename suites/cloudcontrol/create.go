@@ -4,7 +4,6 @@ import (
 	"maps"
 
 	control "github.com/aws/aws-sdk-go-v2/service/cloudcontrol"
-	"github.com/aws/aws-sdk-go-v2/service/ssm"
 	. "github.com/onsi/ginkgo/v2"
 
 	. "github.com/cfn-parity/cfn-parity/fixtures"
@@ -94,11 +93,11 @@ var _ = Describe("creating a resource", Area("cloudcontrol"), func() {
 	})
 
 	Scenario("a resource that no stack made has only the tags that it was given", func(s *Run) {
-		name := s.Name("value")
+		value := witness.NewParameter(s)
 
-		finish(s, creating(parameterType, Map{"Name": name, "Type": "String", "Value": "v", "Tags": Map{"own": "1"}}))
+		finish(s, creating(parameterType, Map{"Name": value.Name, "Type": "String", "Value": "v", "Tags": Map{"own": "1"}}))
 
-		tags := s.Call(&ssm.ListTagsForResourceInput{ResourceType: "Parameter", ResourceId: &name}).At("TagList")
+		tags := value.Tags()
 		s.Expect(facts.ControlMarksNothing, tags).To(InAnyOrder(Map{"Key": "own", "Value": "1"}))
 		s.Snapshot("tags", tags)
 	})

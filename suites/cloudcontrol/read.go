@@ -8,6 +8,7 @@ import (
 	. "github.com/cfn-parity/cfn-parity/fixtures"
 	. "github.com/cfn-parity/cfn-parity/harness"
 	"github.com/cfn-parity/cfn-parity/suites/facts"
+	"github.com/cfn-parity/cfn-parity/suites/internal/sample"
 	"github.com/cfn-parity/cfn-parity/suites/internal/witness"
 )
 
@@ -74,8 +75,7 @@ var _ = Describe("reading and listing resources", Area("cloudcontrol"), func() {
 
 	Scenario("an identifier of two parts is joined by a bar", func(s *Run) {
 		role := newRole(s)
-		denial := Map{"Version": "2012-10-17", "Statement": []Map{{"Effect": "Deny", "Action": "sns:Publish", "Resource": "*"}}}
-		s.Call(&iam.PutRolePolicyInput{RoleName: &role.id, PolicyName: new("own"), PolicyDocument: new(JSON(denial))})
+		s.Call(&iam.PutRolePolicyInput{RoleName: &role.id, PolicyName: new("own"), PolicyDocument: new(JSON(sample.Denial("sns:Publish")))})
 
 		properties := resource{"AWS::IAM::RolePolicy", "own|" + role.id}.properties(s)
 

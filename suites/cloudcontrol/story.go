@@ -7,6 +7,7 @@ import (
 
 	. "github.com/cfn-parity/cfn-parity/fixtures"
 	. "github.com/cfn-parity/cfn-parity/harness"
+	"github.com/cfn-parity/cfn-parity/suites/internal/sample"
 	"github.com/cfn-parity/cfn-parity/suites/internal/witness"
 )
 
@@ -84,7 +85,6 @@ func newLogGroup(s *Run) resource {
 
 func newRole(s *Run) resource {
 	name := s.Name("role")
-	trust := Map{"Effect": "Allow", "Principal": Map{"Service": "sns.amazonaws.com"}, "Action": "sts:AssumeRole"}
-	finish(s, creating(roleType, Map{"RoleName": name, "AssumeRolePolicyDocument": Map{"Version": "2012-10-17", "Statement": []Map{trust}}}))
+	finish(s, creating(roleType, Map{"RoleName": name, "AssumeRolePolicyDocument": sample.Policy(sample.Trust(sample.Principal("sns")))}))
 	return resource{roleType, name}
 }

@@ -3,7 +3,6 @@ package cloudcontrol
 import (
 	"github.com/aws/aws-sdk-go-v2/service/cloudformation"
 	"github.com/aws/aws-sdk-go-v2/service/iam"
-	"github.com/aws/aws-sdk-go-v2/service/ssm"
 	. "github.com/onsi/ginkgo/v2"
 
 	. "github.com/cfn-parity/cfn-parity/fixtures"
@@ -91,8 +90,7 @@ var _ = Describe("updating a resource", Area("cloudcontrol"), func() {
 
 		s.Expect(facts.ControlIsAsynchronous, first).To(Have{"Operation": "UPDATE", "OperationStatus": "IN_PROGRESS", "Identifier": value.Name})
 		s.Expect(facts.ControlPatches, value.Read()).To(Be("1"))
-		tags := s.Call(&ssm.ListTagsForResourceInput{ResourceType: "Parameter", ResourceId: &value.Name}).At("TagList")
-		s.Expect(facts.ControlPatches, tags).To(InAnyOrder(Map{"Key": "was", "Value": "first"}))
+		s.Expect(facts.ControlPatches, value.Tags()).To(InAnyOrder(Map{"Key": "was", "Value": "first"}))
 		s.Snapshot("first", first)
 	})
 

@@ -6,12 +6,13 @@ import (
 	. "github.com/cfn-parity/cfn-parity/fixtures"
 	. "github.com/cfn-parity/cfn-parity/harness"
 	"github.com/cfn-parity/cfn-parity/suites/facts"
+	"github.com/cfn-parity/cfn-parity/suites/internal/sample"
 )
 
 var _ = Describe("a missing DependsOn", Area("create"), Label("failure"), func() {
 	Scenario("a resource that only spells out a sibling's name does not wait for it", func(s *Run) {
 		name := s.Name("topic")
-		arn := "arn:" + s.Partition() + ":sns:" + s.Region() + ":" + s.Account() + ":" + name
+		arn := sample.ARN(s, "sns", name)
 		topic := Topic().Prop("TopicName", name)
 		policy := Type("AWS::SNS::TopicPolicy").Prop("Topics", []string{arn}).Prop("PolicyDocument", Map{
 			"Statement": []Map{{"Effect": "Allow", "Principal": Map{"AWS": s.Account()}, "Action": "sns:Publish", "Resource": arn}},

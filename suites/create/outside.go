@@ -23,10 +23,7 @@ var _ = Describe("a create that something outside its template stops", Area("cre
 	Scenario("a stack can create only what its service role may",
 		NeedsFixing("embedded", "no IAM policy is enforced"), func(s *Run) {
 			allowed, denied := witness.NewTopic(s), witness.NewTopic(s)
-			role := Type("AWS::IAM::Role").
-				Prop("AssumeRolePolicyDocument", Map{"Statement": []Map{
-					{"Effect": "Allow", "Action": "sts:AssumeRole", "Principal": Map{"Service": "cloudformation.amazonaws.com"}},
-				}}).
+			role := sample.Role(sample.Principal("cloudformation")).
 				Prop("Policies", []Map{{"PolicyName": "topics", "PolicyDocument": Map{"Statement": []Map{
 					{"Effect": "Allow", "Action": "sns:*", "Resource": []string{allowed.ARN, denied.ARN}},
 					{"Effect": "Deny", "Action": "sns:CreateTopic", "Resource": denied.ARN},

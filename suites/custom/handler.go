@@ -1,7 +1,6 @@
 package custom
 
 import (
-	"encoding/json"
 	"maps"
 
 	"github.com/aws/aws-sdk-go-v2/service/sns"
@@ -10,6 +9,7 @@ import (
 	. "github.com/cfn-parity/cfn-parity/fixtures"
 	. "github.com/cfn-parity/cfn-parity/harness"
 	"github.com/cfn-parity/cfn-parity/suites/facts"
+	"github.com/cfn-parity/cfn-parity/suites/internal/sample"
 )
 
 // patience is the ServiceTimeout, in seconds. It is long enough for the slowest poll on AWS, and
@@ -26,13 +26,13 @@ func newHandler(s *Run) *handler {
 	h := &handler{run: s}
 	h.token = s.Call(&sns.CreateTopicInput{Name: new(s.Name("handler"))}).At("TopicArn").Required()
 	name := s.Name("inbox")
-	queueARN := "arn:" + s.Partition() + ":sqs:" + s.Region() + ":" + s.Account() + ":" + name
-	policy, _ := json.Marshal(Map{"Version": "2012-10-17", "Statement": []Map{{ // maps and texts always encode
+	queueARN := sample.ARN(s, "sqs", name)
+	policy := sample.Policy(Map{
 		"Effect": "Allow", "Principal": Map{"Service": "sns.amazonaws.com"}, "Action": "sqs:SendMessage", "Resource": queueARN,
 		"Condition": Map{"ArnEquals": Map{"aws:SourceArn": h.token}},
-	}}})
+	})
 	h.queue = s.Call(&sqs.CreateQueueInput{
-		QueueName: &name, Attributes: map[string]string{"Policy": string(policy)},
+		QueueName: &name, Attributes: map[string]string{"Policy": JSON(policy)},
 	}).At("QueueUrl").Required()
 	s.Call(&sns.SubscribeInput{TopicArn: &h.token, Protocol: new("sqs"), Endpoint: &queueARN})
 	return h

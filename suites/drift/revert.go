@@ -1,7 +1,6 @@
 package drift
 
 import (
-	"github.com/aws/aws-sdk-go-v2/service/ssm"
 	. "github.com/onsi/ginkgo/v2"
 
 	. "github.com/cfn-parity/cfn-parity/fixtures"
@@ -140,7 +139,7 @@ var _ = Describe("a drift-aware change set", Area("drift"), func() {
 		s.Snapshot("changes", change.Changes(withValues()))
 		change.Execute()
 
-		tags := s.Call(&ssm.ListTagsForResourceInput{ResourceType: "Parameter", ResourceId: &value.Name}).At("TagList")
+		tags := value.Tags()
 		s.Expect(facts.RevertsDrift, tags).To(Including(tag("own", "declared")))
 		s.Expect(facts.RevertKeepsForeignTags, tags).To(Including(tag("foreign", "1")))
 	})

@@ -11,6 +11,7 @@ import (
 	. "github.com/cfn-parity/cfn-parity/fixtures"
 	. "github.com/cfn-parity/cfn-parity/harness"
 	"github.com/cfn-parity/cfn-parity/suites/facts"
+	"github.com/cfn-parity/cfn-parity/suites/internal/sample"
 	"github.com/cfn-parity/cfn-parity/suites/internal/witness"
 )
 
@@ -18,7 +19,7 @@ var _ = Describe("changes made through a resource's own service", Area("drift"),
 	Scenario("a queue's attribute and a member of its redrive policy are differences of their own", func(s *Run) {
 		dead := s.Name("dead")
 		redrive := func(count int) Map {
-			return Map{"deadLetterTargetArn": "arn:" + s.Partition() + ":sqs:" + s.Region() + ":" + s.Account() + ":" + dead, "maxReceiveCount": count}
+			return Map{"deadLetterTargetArn": sample.ARN(s, "sqs", dead), "maxReceiveCount": count}
 		}
 		stack := Create(s, Resources{
 			"Dead":  Queue().Prop("QueueName", dead),
@@ -44,17 +45,17 @@ var _ = Describe("changes made through a resource's own service", Area("drift"),
 
 	Scenario("an inline policy that is put on a role is an addition", func(s *Run) {
 		name := s.Name("role")
-		stack := Create(s, Resources{"Role": role(name).Prop("Policies", []Map{{"PolicyName": "own", "PolicyDocument": denial("sns:Publish")}})}, namedIAM())
+		stack := Create(s, Resources{"Role": role(name).Prop("Policies", []Map{{"PolicyName": "own", "PolicyDocument": sample.Denial("sns:Publish")}})}, namedIAM())
 
-		s.Call(&iam.PutRolePolicyInput{RoleName: &name, PolicyName: new("added"), PolicyDocument: new(JSON(denial("sqs:SendMessage")))})
+		s.Call(&iam.PutRolePolicyInput{RoleName: &name, PolicyName: new("added"), PolicyDocument: new(JSON(sample.Denial("sqs:SendMessage")))})
 
 		expectModified(s, facts.DriftAddsAndRemoves, stack, "Role", Have{"PropertyPath": "/Policies/" + Any, "DifferenceType": "ADD"})
 	})
 
 	Scenario("a policy that the same stack attaches to a role is not drift", func(s *Run) {
 		stack := Create(s, Resources{
-			"Role":   role(s.Name("role")).Prop("Policies", []Map{{"PolicyName": "own", "PolicyDocument": denial("sns:Publish")}}),
-			"Policy": Type("AWS::IAM::Policy").Prop("PolicyName", "attached").Prop("Roles", []any{Ref("Role")}).Prop("PolicyDocument", denial("sqs:SendMessage")),
+			"Role":   role(s.Name("role")).Prop("Policies", []Map{{"PolicyName": "own", "PolicyDocument": sample.Denial("sns:Publish")}}),
+			"Policy": Type("AWS::IAM::Policy").Prop("PolicyName", "attached").Prop("Roles", []any{Ref("Role")}).Prop("PolicyDocument", sample.Denial("sqs:SendMessage")),
 		}, namedIAM())
 
 		expectInSync(s, facts.DriftKnowsAttachments, stack, "Role")
@@ -62,10 +63,10 @@ var _ = Describe("changes made through a resource's own service", Area("drift"),
 
 	Scenario("a new version of a managed policy differs where its document does", func(s *Run) {
 		stack := Create(s, Resources{
-			"Policy": Type("AWS::IAM::ManagedPolicy").Prop("ManagedPolicyName", s.Name("policy")).Prop("PolicyDocument", denial("sns:Publish")),
+			"Policy": Type("AWS::IAM::ManagedPolicy").Prop("ManagedPolicyName", s.Name("policy")).Prop("PolicyDocument", sample.Denial("sns:Publish")),
 		}, namedIAM())
 
-		s.Call(&iam.CreatePolicyVersionInput{PolicyArn: new(stack.PhysicalID("Policy")), PolicyDocument: new(JSON(denial("sns:Subscribe"))), SetAsDefault: true})
+		s.Call(&iam.CreatePolicyVersionInput{PolicyArn: new(stack.PhysicalID("Policy")), PolicyDocument: new(JSON(sample.Denial("sns:Subscribe"))), SetAsDefault: true})
 
 		expectModified(s, facts.DriftPathsOfItems, stack, "Policy", changed("/PolicyDocument/Statement/0/Action", "sns:Publish", "sns:Subscribe"))
 	})
@@ -102,7 +103,7 @@ var _ = Describe("changes made through a resource's own service", Area("drift"),
 		name := s.Name("role")
 		stack := Create(s, Resources{
 			"Role":   role(name),
-			"Policy": Type("AWS::IAM::RolePolicy").Prop("RoleName", Ref("Role")).Prop("PolicyName", "own").Prop("PolicyDocument", denial("sns:Publish")),
+			"Policy": Type("AWS::IAM::RolePolicy").Prop("RoleName", Ref("Role")).Prop("PolicyName", "own").Prop("PolicyDocument", sample.Denial("sns:Publish")),
 		}, namedIAM())
 
 		s.Call(&iam.DeleteRolePolicyInput{RoleName: &name, PolicyName: new("own")})

@@ -9,6 +9,7 @@ import (
 	. "github.com/cfn-parity/cfn-parity/fixtures"
 	. "github.com/cfn-parity/cfn-parity/harness"
 	"github.com/cfn-parity/cfn-parity/suites/facts"
+	"github.com/cfn-parity/cfn-parity/suites/internal/sample"
 	"github.com/cfn-parity/cfn-parity/suites/internal/witness"
 )
 
@@ -90,13 +91,7 @@ func tagParameter(s *Run, p witness.Parameter, key, value string) {
 }
 
 func role(name string) Resource {
-	trust := Map{"Effect": "Allow", "Principal": Map{"Service": "sns.amazonaws.com"}, "Action": "sts:AssumeRole"}
-	return Type("AWS::IAM::Role").Prop("RoleName", name).Prop("AssumeRolePolicyDocument", Map{"Version": "2012-10-17", "Statement": []Map{trust}})
-}
-
-// denial is a policy that grants nothing.
-func denial(action string) Map {
-	return Map{"Version": "2012-10-17", "Statement": []Map{{"Effect": "Deny", "Action": action, "Resource": "*"}}}
+	return sample.VersionedRole(sample.Principal("sns")).Prop("RoleName", name)
 }
 
 func namedIAM() Option { return Capabilities("CAPABILITY_NAMED_IAM") }

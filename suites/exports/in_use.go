@@ -31,7 +31,7 @@ var _ = Describe("an export that is in use", Area("exports"), Label("failure"), 
 	} {
 		Scenario("deleting an exporter in "+c.status+" is cancelled and it gets that status back", func(s *Run) {
 			name := s.Name("export")
-			exporter := stage.StackIn(s, c.status, exported(name, "shared"))
+			exporter := stage.StackIn(s, c.status, sample.Exported(name, "shared"))
 			importer := Create(s, importing(name))
 
 			exporter.Delete(EndsIn("", c.fact))
@@ -75,10 +75,10 @@ var _ = Describe("an export that is in use", Area("exports"), Label("failure"), 
 
 	Scenario("a replacement that would change the export is undone", func(s *Run) {
 		name, old, fresh := s.Name("export"), witness.NewParameter(s), witness.NewParameter(s)
-		exporter := Create(s, Sections{"Resources": Resources{"Value": old.Holding("old")}, "Outputs": exported(name, Ref("Value"))})
+		exporter := Create(s, sample.Exporting(Resources{"Value": old.Holding("old")}, name, Ref("Value")))
 		importer := Create(s, importing(name))
 
-		exporter.Update(Sections{"Resources": Resources{"Value": fresh.Holding("new")}, "Outputs": exported(name, Ref("Value"))}, pinned)
+		exporter.Update(sample.Exporting(Resources{"Value": fresh.Holding("new")}, name, Ref("Value")), pinned)
 
 		s.Expect(facts.ExportInUseCannotChange, exporter.Events()).To(Including(Status("UPDATE_ROLLBACK_IN_PROGRESS",
 			"Update canceled. Cannot update export "+name+" as it is in use by "+importer.Name+".")))
@@ -90,7 +90,7 @@ var _ = Describe("an export that is in use", Area("exports"), Label("failure"), 
 
 	Scenario("an update that keeps an imported value may change anything else", func(s *Run) {
 		name := s.Name("export")
-		exporter := stage.StackIn(s, "CREATE_COMPLETE", exported(name, Ref("Value")))
+		exporter := stage.StackIn(s, "CREATE_COMPLETE", sample.Exported(name, Ref("Value")))
 		Create(s, importing(name))
 
 		exporter.Update(exporter.Declaring("new", Resources{"Added": Handle()}), EndsIn("UPDATE_COMPLETE", facts.ImportsPinExport))

@@ -51,7 +51,7 @@ var _ = Describe("an export or import that cannot work", Area("exports"), Label(
 
 	Scenario("a stack that rolled back exports nothing", func(s *Run) {
 		name := s.Name("export")
-		stage.StackIn(s, "ROLLBACK_COMPLETE", exported(name, "shared"))
+		stage.StackIn(s, "ROLLBACK_COMPLETE", sample.Exported(name, "shared"))
 
 		s.Expect(facts.RollbackDeletesWhatWasMade, listed(s, name)).To(Be(Absent))
 		s.Snapshot("events", Create(s, importing(name), missing).Events())
@@ -85,7 +85,7 @@ var _ = Describe("an export or import that cannot work", Area("exports"), Label(
 
 	Scenario("a rolled-back update leaves the export's value as it was", func(s *Run) {
 		name := s.Name("export")
-		stage.StackIn(s, "UPDATE_ROLLBACK_COMPLETE", exported(name, GetAtt("Value", "Value")))
+		stage.StackIn(s, "UPDATE_ROLLBACK_COMPLETE", sample.Exported(name, GetAtt("Value", "Value")))
 
 		s.Expect(facts.RollbackRestoresStack, listed(s, name)).To(Have{"Value": "old"})
 		s.Snapshot("export", listed(s, name))
@@ -94,7 +94,7 @@ var _ = Describe("an export or import that cannot work", Area("exports"), Label(
 	Scenario("a child that had finished gets its old export back when its parent rolls back", func(s *Run) {
 		old, fresh := s.Name("export"), s.Name("export")
 		parent := Create(s, Resources{"Child": Nested(s, exporting(old, "old"))})
-		next := Sections{"Resources": Resources{"Handle": Handle(), "Added": Handle()}, "Outputs": exported(fresh, "new")}
+		next := sample.Exporting(Resources{"Handle": Handle(), "Added": Handle()}, fresh, "new")
 
 		parent.Update(Resources{"Child": Nested(s, next), "Bad": sample.FailingParameter(s).After("Child")},
 			EndsIn("UPDATE_ROLLBACK_COMPLETE", facts.FailedUpdateRollsBack))

@@ -9,16 +9,13 @@ import (
 	. "github.com/cfn-parity/cfn-parity/fixtures"
 	. "github.com/cfn-parity/cfn-parity/harness"
 	"github.com/cfn-parity/cfn-parity/suites/facts"
+	"github.com/cfn-parity/cfn-parity/suites/internal/sample"
 	"github.com/cfn-parity/cfn-parity/suites/internal/witness"
 )
 
-func exported(name, value any) Map {
-	return Map{"Shared": Map{"Value": value, "Export": Map{"Name": name}}}
-}
-
 // exporting gives a template that exports a value.
 func exporting(name, value any) Sections {
-	return Sections{"Resources": Resources{"Handle": Handle()}, "Outputs": exported(name, value)}
+	return sample.Exporting(Resources{"Handle": Handle()}, name, value)
 }
 
 // importing gives a template with a resource that imports a value.
@@ -65,9 +62,9 @@ var _ = Describe("an export", Area("exports"), func() {
 
 	Scenario("an export that no one imports follows a replacement", func(s *Run) {
 		name, old, fresh := s.Name("export"), witness.NewParameter(s), witness.NewParameter(s)
-		exporter := Create(s, Sections{"Resources": Resources{"Value": old.Holding("v")}, "Outputs": exported(name, Ref("Value"))})
+		exporter := Create(s, sample.Exporting(Resources{"Value": old.Holding("v")}, name, Ref("Value")))
 
-		exporter.Update(Sections{"Resources": Resources{"Value": fresh.Holding("v")}, "Outputs": exported(name, Ref("Value"))})
+		exporter.Update(sample.Exporting(Resources{"Value": fresh.Holding("v")}, name, Ref("Value")))
 
 		s.Expect(facts.ExportsCanBeImported, listed(s, name)).To(Have{"Value": fresh.Name})
 		s.Snapshot("export", listed(s, name))

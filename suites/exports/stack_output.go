@@ -30,8 +30,7 @@ func reading(value witness.Parameter, reference any) Resources {
 
 // readerRole may describe stacks, and trusts one principal.
 func readerRole(principal Map) Resource {
-	return Type("AWS::IAM::Role").
-		Prop("AssumeRolePolicyDocument", Map{"Statement": []Map{{"Effect": "Allow", "Action": "sts:AssumeRole", "Principal": principal}}}).
+	return sample.Role(principal).
 		Prop("Policies", []Map{{"PolicyName": "read", "PolicyDocument": Map{
 			"Statement": []Map{{"Effect": "Allow", "Action": "cloudformation:DescribeStacks", "Resource": "*"}},
 		}}})

@@ -21,7 +21,7 @@ var _ = Describe("functions of resources", Area("functions"), func() {
 			"Outputs":   sample.Outputs(Map{"Ref": Ref("Topic"), "Name": GetAtt("Topic", "TopicName")}),
 		})
 
-		arn := "arn:" + s.Partition() + ":sns:" + s.Region() + ":" + s.Account() + ":" + name
+		arn := sample.ARN(s, "sns", name)
 		s.Expect(facts.RefAndGetAtt, stack.Outputs()).To(Be(Map{"Ref": arn, "Name": name}))
 		s.Snapshot("outputs", stack.Outputs())
 	})

@@ -54,8 +54,8 @@ var _ = Describe("an import that succeeds", Area("import"), func() {
 
 		at.planImport(at.template()).Execute()
 
-		s.Expect(facts.ImportAppliesStackTags, tagsOf(s, at.value)).To(Including(team("blue")))
-		s.Snapshot("tags", tagsOf(s, at.value), Unordered("$"))
+		s.Expect(facts.ImportAppliesStackTags, at.value.Tags()).To(Including(team("blue")))
+		s.Snapshot("tags", at.value.Tags(), Unordered("$"))
 	})
 
 	Scenario("a template that differs from the resource is imported all the same", func(s *Run) {

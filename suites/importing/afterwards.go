@@ -6,6 +6,7 @@ import (
 	. "github.com/cfn-parity/cfn-parity/fixtures"
 	. "github.com/cfn-parity/cfn-parity/harness"
 	"github.com/cfn-parity/cfn-parity/suites/facts"
+	"github.com/cfn-parity/cfn-parity/suites/internal/sample"
 	"github.com/cfn-parity/cfn-parity/suites/internal/witness"
 )
 
@@ -69,7 +70,7 @@ var _ = Describe("after an import", Area("import"), func() {
 
 		other.planImport(other.template()).Execute(EndsIn("IMPORT_COMPLETE", facts.ImportIsRevertedByRetaining))
 
-		s.Snapshot("tags", tagsOf(s, at.value), Unordered("$"))
+		s.Snapshot("tags", at.value.Tags(), Unordered("$"))
 	})
 
 	Scenario("a stack imports after an update, a rolled-back update and an import", func(s *Run) {
@@ -102,12 +103,9 @@ var _ = Describe("after an import", Area("import"), func() {
 	} {
 		Scenario("a delete that an export blocks returns to "+c.status, append(c.markers, func(s *Run) {
 			name := s.Name("export")
-			exporting := func(resources Resources) Sections {
-				return Sections{"Resources": resources, "Outputs": Map{"Shared": Map{"Value": "shared", "Export": Map{"Name": name}}}}
-			}
-			at := site{Create(s, exporting(Resources{"Own": SSMParameter("own")})), witness.StandaloneParameter(s, "kept")}
+			at := site{Create(s, sample.Exporting(Resources{"Own": SSMParameter("own")}, name, "shared")), witness.StandaloneParameter(s, "kept")}
 			Create(s, Resources{"User": SSMParameter(Fn("ImportValue", name))})
-			c.execute(s, at, at.planImport(exporting(at.template())))
+			c.execute(s, at, at.planImport(sample.Exporting(at.template(), name, "shared")))
 
 			at.Delete(EndsIn(c.status, facts.ImportStatusesAllow))
 

@@ -79,9 +79,8 @@ var _ = Describe("an import that is refused", Area("import"), Label("failure"), 
 	}
 
 	Scenario("an import into a new stack with a role is refused and leaves no stack", func(s *Run) {
-		trust := Map{"Version": "2012-10-17", "Statement": []Map{{"Effect": "Allow", "Action": "sts:AssumeRole", "Principal": Map{"Service": "cloudformation.amazonaws.com"}}}}
 		holder := Create(s, Sections{
-			"Resources": Resources{"Role": Type("AWS::IAM::Role").Prop("AssumeRolePolicyDocument", trust)},
+			"Resources": Resources{"Role": sample.VersionedRole(sample.Principal("cloudformation"))},
 			"Outputs":   sample.Outputs(Map{"Arn": GetAtt("Role", "Arn")}),
 		}, Capabilities("CAPABILITY_IAM"))
 		value := witness.StandaloneParameter(s, "kept")

@@ -49,7 +49,7 @@ var _ = Describe("an import that fails", Area("import"), Label("failure"), func(
 		failImport(at, at.Plan(template, importOf(parameterAs("First", first), parameterAs("Value", at.value))...))
 
 		s.Expect(facts.ImportRollbackKeepsResource, first.Read()).To(Be("first"))
-		s.Expect(facts.ImportRollbackKeepsResource, tagsOf(s, first)).To(Excluding(team("blue")))
+		s.Expect(facts.ImportRollbackKeepsResource, first.Tags()).To(Excluding(team("blue")))
 		s.Snapshot("events", at.Events().Latest().Of("First"))
 	})
 

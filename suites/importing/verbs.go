@@ -1,8 +1,6 @@
 package importing
 
 import (
-	"github.com/aws/aws-sdk-go-v2/service/ssm"
-
 	. "github.com/cfn-parity/cfn-parity/fixtures"
 	. "github.com/cfn-parity/cfn-parity/harness"
 	"github.com/cfn-parity/cfn-parity/suites/internal/witness"
@@ -61,10 +59,6 @@ func rejection(s *Run, fact Fact, stack *Stack, template Template, entries ...Ma
 	change := &ChangeSet{ID: reply.At("Id").Required(), Stack: stack}
 	change.Await("FAILED", fact)
 	return change.Describe().At("StatusReason")
-}
-
-func tagsOf(s *Run, p witness.Parameter) Value {
-	return s.Call(&ssm.ListTagsForResourceInput{ResourceType: "Parameter", ResourceId: &p.Name}).At("TagList")
 }
 
 func team(name string) Have { return Have{"Key": "team", "Value": name} }

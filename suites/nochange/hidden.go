@@ -11,13 +11,15 @@ import (
 )
 
 // labelled has a resource that holds the parameter Label.
-var labelled = Sections{"Parameters": sample.Strings("Label"), "Resources": Resources{"Value": SSMParameter(Ref("Label"))}}
+func labelled() Sections {
+	return Sections{"Parameters": sample.Strings("Label"), "Resources": Resources{"Value": SSMParameter(Ref("Label"))}}
+}
 
 var _ = Describe("a change that looks empty and is not", Area("nochange"), func() {
 	Scenario("a new parameter value alone is a change", func(s *Run) {
-		stack := Create(s, labelled, Param("Label", "old"))
+		stack := Create(s, labelled(), Param("Label", "old"))
 
-		change := stack.Plan(labelled, Param("Label", "new"), EndsIn("CREATE_COMPLETE", facts.EvaluatedValuesDecide))
+		change := stack.Plan(labelled(), Param("Label", "new"), EndsIn("CREATE_COMPLETE", facts.EvaluatedValuesDecide))
 		change.Execute()
 
 		s.Expect(facts.EvaluatedValuesDecide, witness.ParameterOf(s, stack, "Value").Read()).To(Be("new"))

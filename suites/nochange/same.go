@@ -12,11 +12,11 @@ import (
 	"github.com/cfn-parity/cfn-parity/suites/internal/witness"
 )
 
-var noUpdates = Refused(facts.EmptyUpdateIsRefused, "No updates are to be performed.")
+const noUpdates = "No updates are to be performed."
 
 // expectNoChange asserts that a template is no change, to UpdateStack and to a change set alike.
 func expectNoChange(s *Run, fact Fact, stack *Stack, template Template, options ...Option) {
-	s.Snapshot("refusal", stack.Update(template, append(slices.Clone(options), Refused(fact, "No updates are to be performed."))...))
+	s.Snapshot("refusal", stack.Update(template, append(slices.Clone(options), Refused(fact, noUpdates))...))
 	empty := stack.Plan(template, append(slices.Clone(options), EndsIn("FAILED", fact))...)
 	s.Expect(fact, empty.Describe()).To(Have{"ExecutionStatus": "UNAVAILABLE", "Changes": []any{}})
 }
@@ -26,14 +26,14 @@ var _ = Describe("an update that changes nothing", Area("nochange"), Label("fail
 		template := Resources{"Value": SSMParameter("same")}
 		stack := Create(s, template)
 
-		s.Snapshot("refusal", stack.Update(template, noUpdates))
+		s.Snapshot("refusal", stack.Update(template, Refused(facts.EmptyUpdateIsRefused, noUpdates)))
 
 		s.Expect(facts.EmptyUpdateIsRefused, stack.Describe()).To(Have{"StackStatus": "CREATE_COMPLETE", "LastUpdatedTime": Absent})
 		s.Expect(facts.EmptyUpdateIsRefused, stack.Events().OfStack()).To(Sequence("CREATE_IN_PROGRESS", "CREATE_COMPLETE"))
 	})
 
 	Scenario("the previous template with the previous values is no change", func(s *Run) {
-		stack := Create(s, labelled, Param("Label", "same"))
+		stack := Create(s, labelled(), Param("Label", "same"))
 
 		expectNoChange(s, facts.EmptyUpdateIsRefused, stack, SameTemplate, SameParam("Label"))
 	})
@@ -46,7 +46,7 @@ var _ = Describe("an update that changes nothing", Area("nochange"), Label("fail
 	})
 
 	Scenario("a template rewritten from JSON to YAML is no change", func(s *Run) {
-		stack := Create(s, labelled, Param("Label", "same"))
+		stack := Create(s, labelled(), Param("Label", "same"))
 
 		expectNoChange(s, facts.EmptyUpdateIsRefused, stack, YAML(`
 			Resources: # first, this time
@@ -65,10 +65,10 @@ var _ = Describe("an update that changes nothing", Area("nochange"), Label("fail
 	})
 
 	Scenario("repeating an update is no change", func(s *Run) {
-		stack := Create(s, labelled, Param("Label", "old"))
-		stack.Update(labelled, Param("Label", "new"))
+		stack := Create(s, labelled(), Param("Label", "old"))
+		stack.Update(labelled(), Param("Label", "new"))
 
-		expectNoChange(s, facts.EmptyUpdateIsRefused, stack, labelled, Param("Label", "new"))
+		expectNoChange(s, facts.EmptyUpdateIsRefused, stack, labelled(), Param("Label", "new"))
 
 		s.Expect(facts.EmptyUpdateIsRefused, stack.Describe()).To(Have{"StackStatus": "UPDATE_COMPLETE"})
 	})
@@ -104,22 +104,22 @@ var _ = Describe("an update that changes nothing", Area("nochange"), Label("fail
 	}
 
 	Scenario("an empty change set holds its name until it is deleted", Label("cdk"), func(s *Run) {
-		stack := Create(s, labelled, Param("Label", "old"))
+		stack := Create(s, labelled(), Param("Label", "old"))
 		name := With("ChangeSetName", s.Name("change"))
-		empty := stack.Plan(labelled, Param("Label", "old"), name, EndsIn("FAILED", facts.EmptyChangeSetFails))
+		empty := stack.Plan(labelled(), Param("Label", "old"), name, EndsIn("FAILED", facts.EmptyChangeSetFails))
 
-		clash := stack.Plan(labelled, Param("Label", "new"), name, RefusedAs(facts.FailedChangeSetHoldsName, "AlreadyExistsException", Any))
+		clash := stack.Plan(labelled(), Param("Label", "new"), name, RefusedAs(facts.FailedChangeSetHoldsName, "AlreadyExistsException", Any))
 		s.Snapshot("refusal", clash.Reply)
 
 		empty.Delete()
-		stack.Plan(labelled, Param("Label", "new"), name, EndsIn("CREATE_COMPLETE", facts.FailedChangeSetHoldsName))
+		stack.Plan(labelled(), Param("Label", "new"), name, EndsIn("CREATE_COMPLETE", facts.FailedChangeSetHoldsName))
 	})
 
 	Scenario("an empty change set does not spoil one that is waiting", func(s *Run) {
-		stack := Create(s, labelled, Param("Label", "old"))
-		waiting := stack.Plan(labelled, Param("Label", "new"))
-		stack.Plan(labelled, Param("Label", "old"), EndsIn("FAILED", facts.EmptyChangeSetFails))
-		stack.Update(labelled, Param("Label", "old"), noUpdates)
+		stack := Create(s, labelled(), Param("Label", "old"))
+		waiting := stack.Plan(labelled(), Param("Label", "new"))
+		stack.Plan(labelled(), Param("Label", "old"), EndsIn("FAILED", facts.EmptyChangeSetFails))
+		stack.Update(labelled(), Param("Label", "old"), Refused(facts.EmptyUpdateIsRefused, noUpdates))
 
 		waiting.Execute(EndsIn("UPDATE_COMPLETE", facts.ChangeSetOnlyPlans))
 

@@ -9,6 +9,7 @@ import (
 	. "github.com/cfn-parity/cfn-parity/fixtures"
 	. "github.com/cfn-parity/cfn-parity/harness"
 	"github.com/cfn-parity/cfn-parity/suites/facts"
+	"github.com/cfn-parity/cfn-parity/suites/internal/sample"
 	"github.com/cfn-parity/cfn-parity/suites/internal/witness"
 )
 
@@ -94,8 +95,8 @@ var _ = Describe("a refactor that succeeds", Area("refactor"), func() {
 
 		propose(s, p.move()).execute("EXECUTE_COMPLETE")
 
-		s.Expect(facts.RefactorSwapsTags, p.tags(s)).To(Including(Have{"Key": "new"}, markOf(p.to.Name)), Excluding(Have{"Key": "old"}))
-		s.Snapshot("tags", p.tags(s), Unordered("$"))
+		s.Expect(facts.RefactorSwapsTags, p.value.Tags()).To(Including(Have{"Key": "new"}, markOf(p.to.Name)), Excluding(Have{"Key": "old"}))
+		s.Snapshot("tags", p.value.Tags(), Unordered("$"))
 	})
 
 	Scenario("a reference becomes an import of an export that the refactor adds", func(s *Run) {
@@ -105,7 +106,7 @@ var _ = Describe("a refactor that succeeds", Area("refactor"), func() {
 
 		propose(s, reshape(
 			becomes(p.to.Name, beside(Resources{"Reader": SSMParameter(Fn("ImportValue", name))})),
-			becomes(p.from.Name, exporting(Resources{"Value": p.value.Holding("kept")}, name, Ref("Value"))),
+			becomes(p.from.Name, sample.Exporting(Resources{"Value": p.value.Holding("kept")}, name, Ref("Value"))),
 		)).execute("EXECUTE_COMPLETE", facts.RefactorFollowsExports)
 
 		s.Expect(facts.RefactorFollowsExports, s.Call(&cloudformation.ListImportsInput{ExportName: &name})).To(Have{"Imports": []string{p.to.Name}})

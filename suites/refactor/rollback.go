@@ -6,6 +6,7 @@ import (
 	. "github.com/cfn-parity/cfn-parity/fixtures"
 	. "github.com/cfn-parity/cfn-parity/harness"
 	"github.com/cfn-parity/cfn-parity/suites/facts"
+	"github.com/cfn-parity/cfn-parity/suites/internal/sample"
 	"github.com/cfn-parity/cfn-parity/suites/internal/witness"
 )
 
@@ -15,7 +16,7 @@ var _ = Describe("a refactor that fails in its execution", Area("refactor"), Lab
 	// The value is the export's, which is known only at execution to be the wrong one.
 	misreading := func(s *Run, p pair) Resource {
 		name := s.Name("export")
-		Create(s, exporting(beside(nil), name, "other"))
+		Create(s, sample.Exporting(beside(nil), name, "other"))
 		return p.value.Holding(Fn("ImportValue", name))
 	}
 
@@ -30,7 +31,7 @@ var _ = Describe("a refactor that fails in its execution", Area("refactor"), Lab
 		s.Expect(facts.RefactorRollsBack, p.from.Describe()).To(Have{"StackStatus": "UPDATE_ROLLBACK_COMPLETE"})
 		s.Expect(facts.RefactorRollsBack, p.to.Describe()).To(Have{"StackStatus": "UPDATE_ROLLBACK_COMPLETE"})
 		s.Expect(facts.RefactorRollsBack, p.to.Template()).To(Be(before))
-		s.Expect(facts.RefactorRollsBack, p.tags(s)).To(Including(markOf(p.from.Name)))
+		s.Expect(facts.RefactorRollsBack, p.value.Tags()).To(Including(markOf(p.from.Name)))
 		s.Snapshot("refactor", r.describe(), Unordered("StackIds"))
 		s.Snapshot("source-events", p.from.Events().Latest())
 		s.Snapshot("destination-events", p.to.Events().Latest())
@@ -64,7 +65,7 @@ var _ = Describe("a refactor that fails in its execution", Area("refactor"), Lab
 
 	Scenario("an export that a third stack imports cannot be dropped", func(s *Run) {
 		p, name := pair{value: witness.NewParameter(s)}, s.Name("export")
-		p.from, p.to = Create(s, exporting(p.holder(), name, Ref("Value"))), Create(s, beside(nil))
+		p.from, p.to = Create(s, sample.Exporting(p.holder(), name, Ref("Value"))), Create(s, beside(nil))
 		Create(s, Resources{"User": SSMParameter(Fn("ImportValue", name))})
 		r := propose(s, p.move(), facts.RefactorChecksValuesLate)
 
@@ -111,7 +112,7 @@ var _ = Describe("a refactor that fails in its execution", Area("refactor"), Lab
 
 		p.from.ContinueRollback(EndsIn("UPDATE_ROLLBACK_COMPLETE", facts.RefactorRollbackCanFail))
 
-		s.Expect(facts.RefactorRollbackCanFail, p.tags(s)).To(Including(markOf(p.from.Name)))
+		s.Expect(facts.RefactorRollbackCanFail, p.value.Tags()).To(Including(markOf(p.from.Name)))
 		s.Snapshot("refactor", r.describe(), Unordered("StackIds"))
 		s.Snapshot("events", p.from.Events().Latest())
 	})

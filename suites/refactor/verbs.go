@@ -6,7 +6,6 @@ import (
 
 	"github.com/aws/aws-sdk-go-v2/service/cloudformation"
 	"github.com/aws/aws-sdk-go-v2/service/cloudformation/types"
-	"github.com/aws/aws-sdk-go-v2/service/ssm"
 
 	. "github.com/cfn-parity/cfn-parity/fixtures"
 	. "github.com/cfn-parity/cfn-parity/harness"
@@ -145,10 +144,6 @@ func (p pair) into(template Template) *request {
 // move asks for the parameter to be in the second stack.
 func (p pair) move() *request { return p.into(p.holder()) }
 
-func (p pair) tags(s *Run) Value {
-	return s.Call(&ssm.ListTagsForResourceInput{ResourceType: "Parameter", ResourceId: &p.value.Name}).At("TagList")
-}
-
 func markOf(stackName string) Have {
 	return Have{"Key": "aws:cloudformation:stack-name", "Value": stackName}
 }
@@ -158,8 +153,4 @@ func (p pair) expectUnmoved(s *Run, fact Fact) {
 	s.Expect(fact, p.from.Resources()).To(Have{"Value.PhysicalResourceId": p.value.Name})
 	s.Expect(fact, p.to.Resources()).To(Have{"Value": Absent})
 	s.Expect(fact, p.value.Read()).To(Be("kept"))
-}
-
-func exporting(resources Resources, name string, value any) Sections {
-	return Sections{"Resources": resources, "Outputs": Map{"Shared": Map{"Value": value, "Export": Map{"Name": name}}}}
 }

@@ -6,13 +6,14 @@ import (
 	. "github.com/cfn-parity/cfn-parity/fixtures"
 	. "github.com/cfn-parity/cfn-parity/harness"
 	"github.com/cfn-parity/cfn-parity/suites/facts"
+	"github.com/cfn-parity/cfn-parity/suites/internal/sample"
 )
 
 var _ = Describe("a resource whose fault is in a document or another resource", Area("refusals"), Label("failure"), func() {
 	const mayNotPublish = "does not have permissions to call Publish on SNS"
 	publishingTo := func(topic string) Resource {
 		return role("lambda").Prop("Policies", []Map{
-			{"PolicyName": "publish", "PolicyDocument": policy(Map{"Effect": "Allow", "Action": "sns:Publish", "Resource": Ref(topic)})},
+			{"PolicyName": "publish", "PolicyDocument": sample.Policy(Map{"Effect": "Allow", "Action": "sns:Publish", "Resource": Ref(topic)})},
 		})
 	}
 	withDeadLetters := func(badRole Resource) Resources {

@@ -6,6 +6,7 @@ import (
 	. "github.com/cfn-parity/cfn-parity/fixtures"
 	. "github.com/cfn-parity/cfn-parity/harness"
 	"github.com/cfn-parity/cfn-parity/suites/facts"
+	"github.com/cfn-parity/cfn-parity/suites/internal/sample"
 )
 
 // refusal is a template whose resource Bad fails, once its twin Good has been created.
@@ -54,7 +55,7 @@ var _ = Describe("a resource that breaks a rule of its service", Area("refusals"
 		{"a bucket's policy cannot list objects as if they were buckets", facts.BucketActionsNeedTheirResource, "Action does not apply to any resource(s) in statement", func(*Run) Resources {
 			denial := func(bucket, action string) Resource {
 				return Type("AWS::S3::BucketPolicy").Prop("Bucket", Ref(bucket)).
-					Prop("PolicyDocument", policy(Map{"Effect": "Deny", "Principal": "*", "Action": action, "Resource": Fn("Sub", "${"+bucket+".Arn}/*")}))
+					Prop("PolicyDocument", sample.Policy(Map{"Effect": "Deny", "Principal": "*", "Action": action, "Resource": Fn("Sub", "${"+bucket+".Arn}/*")}))
 			}
 			return Resources{"First": Bucket(), "Second": Bucket(), "Good": denial("First", "s3:GetObject"), "Bad": denial("Second", "s3:ListBucket")}
 		}},
@@ -105,14 +106,14 @@ var _ = Describe("a resource that refers to something it cannot use", Area("refu
 			return Resources{"Good": holding("/service-role/"), "Bad": holding("/")}
 		}},
 		{"a role cannot trust a role that does not exist", facts.PrincipalsMustResolve, "Invalid principal in policy", func(s *Run) Resources {
-			return Resources{"Good": roleFor(Map{"AWS": Ref("AWS::AccountId")}), "Bad": roleFor(Map{"AWS": missingRole(s)})}
+			return Resources{"Good": sample.VersionedRole(Map{"AWS": Ref("AWS::AccountId")}), "Bad": sample.VersionedRole(Map{"AWS": missingRole(s)})}
 		}},
 		{"a bucket can notify only a topic that lets it", facts.NotificationsAreTested, "Unable to validate the following destination configurations", func(*Run) Resources {
 			notifying := func(topic string) Resource {
 				return Bucket().Prop("NotificationConfiguration", Map{"TopicConfigurations": []Map{{"Event": "s3:ObjectCreated:*", "Topic": Ref(topic)}}})
 			}
 			opening := Type("AWS::SNS::TopicPolicy").Prop("Topics", []Map{Ref("Open")}).
-				Prop("PolicyDocument", policy(Map{"Effect": "Allow", "Principal": Map{"Service": "s3.amazonaws.com"}, "Action": "sns:Publish", "Resource": Ref("Open")}))
+				Prop("PolicyDocument", sample.Policy(Map{"Effect": "Allow", "Principal": Map{"Service": "s3.amazonaws.com"}, "Action": "sns:Publish", "Resource": Ref("Open")}))
 			return Resources{"Open": Topic(), "Closed": Topic(), "Opening": opening, "Good": notifying("Open").After("Opening"), "Bad": notifying("Closed")}
 		}},
 		{"a log stream's group must exist", facts.StreamNeedsItsGroup, "", func(s *Run) Resources {

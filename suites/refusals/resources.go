@@ -3,17 +3,12 @@ package refusals
 import (
 	. "github.com/cfn-parity/cfn-parity/fixtures"
 	. "github.com/cfn-parity/cfn-parity/harness"
+	"github.com/cfn-parity/cfn-parity/suites/internal/sample"
 )
 
 var withIAM = Capabilities("CAPABILITY_IAM")
 
-func policy(statement Map) Map { return Map{"Version": "2012-10-17", "Statement": []Map{statement}} }
-
-func roleFor(principal Map) Resource {
-	return Type("AWS::IAM::Role").Prop("AssumeRolePolicyDocument", policy(Map{"Effect": "Allow", "Action": "sts:AssumeRole", "Principal": principal}))
-}
-
-func role(service string) Resource { return roleFor(Map{"Service": service + ".amazonaws.com"}) }
+func role(service string) Resource { return sample.VersionedRole(sample.Principal(service)) }
 
 // function needs a resource named Role.
 func function() Resource {

@@ -8,6 +8,7 @@ import (
 	. "github.com/cfn-parity/cfn-parity/fixtures"
 	. "github.com/cfn-parity/cfn-parity/harness"
 	"github.com/cfn-parity/cfn-parity/suites/facts"
+	"github.com/cfn-parity/cfn-parity/suites/internal/sample"
 )
 
 var _ = Describe("an update that breaks a rule of a service", Area("refusals"), Label("failure"), func() {
@@ -38,7 +39,7 @@ var _ = Describe("an update that breaks a rule of a service", Area("refusals"), 
 	Scenario("a role's inline policies share one quota", func(s *Run) {
 		inline := func(name string) Resource {
 			return Type("AWS::IAM::Policy").Prop("PolicyName", name).Prop("Roles", []Map{Ref("Role")}).Prop("PolicyDocument",
-				policy(Map{"Effect": "Deny", "Action": "s3:GetObject", "Resource": Fn("Sub", "arn:${AWS::Partition}:s3:::none/"+strings.Repeat("k", 6000))}))
+				sample.Policy(Map{"Effect": "Deny", "Action": "s3:GetObject", "Resource": Fn("Sub", "arn:${AWS::Partition}:s3:::none/"+strings.Repeat("k", 6000))}))
 		}
 		template := Resources{"Role": role("lambda"), "First": inline("first")}
 		stack := Create(s, template, withIAM)

@@ -1,7 +1,6 @@
 package registry
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/aws/aws-sdk-go-v2/service/cloudformation"
@@ -10,6 +9,7 @@ import (
 	. "github.com/cfn-parity/cfn-parity/fixtures"
 	. "github.com/cfn-parity/cfn-parity/harness"
 	"github.com/cfn-parity/cfn-parity/suites/facts"
+	"github.com/cfn-parity/cfn-parity/suites/internal/sample"
 )
 
 // noHandler marks the scenarios that register a resource type. Modules need no code, so theirs are not marked.
@@ -95,8 +95,7 @@ func (t privateType) versions() Value {
 
 // arn is the type's own, with no version.
 func (t privateType) arn() string {
-	return fmt.Sprintf("arn:%s:cloudformation:%s:%s:type/%s/%s",
-		t.run.Partition(), t.run.Region(), t.run.Account(), strings.ToLower(string(t.kind)), strings.ReplaceAll(t.name, "::", "-"))
+	return sample.ARN(t.run, "cloudformation", "type/"+strings.ToLower(string(t.kind))+"/"+strings.ReplaceAll(t.name, "::", "-"))
 }
 
 // version matches an entry of [privateType.versions].

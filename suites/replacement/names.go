@@ -9,6 +9,7 @@ import (
 	. "github.com/cfn-parity/cfn-parity/fixtures"
 	. "github.com/cfn-parity/cfn-parity/harness"
 	"github.com/cfn-parity/cfn-parity/suites/facts"
+	"github.com/cfn-parity/cfn-parity/suites/internal/sample"
 	"github.com/cfn-parity/cfn-parity/suites/internal/witness"
 )
 
@@ -17,7 +18,7 @@ const renameAdvice = "CloudFormation cannot update a stack when a custom-named r
 // role can be assumed by no one. A new Path replaces it.
 func role(path string) Resource {
 	statement := Map{"Effect": "Deny", "Principal": Map{"Service": "sns.amazonaws.com"}, "Action": "sts:AssumeRole"}
-	return Type("AWS::IAM::Role").Prop("Path", path).Prop("AssumeRolePolicyDocument", Map{"Version": "2012-10-17", "Statement": []Map{statement}})
+	return Type("AWS::IAM::Role").Prop("Path", path).Prop("AssumeRolePolicyDocument", sample.Policy(statement))
 }
 
 var _ = Describe("the name of a replaced resource", Area("replacement"), func() {

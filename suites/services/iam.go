@@ -8,13 +8,12 @@ import (
 	. "github.com/cfn-parity/cfn-parity/fixtures"
 	. "github.com/cfn-parity/cfn-parity/harness"
 	"github.com/cfn-parity/cfn-parity/suites/facts"
+	"github.com/cfn-parity/cfn-parity/suites/internal/sample"
 )
 
 // lambdaRole creates a role that only Lambda may assume, and gives its name.
 func lambdaRole(s *Run) string {
-	trust := Map{"Statement": []Map{{"Effect": "Allow", "Action": "sts:AssumeRole", "Principal": Map{"Service": "lambda.amazonaws.com"}}}}
-	role := Type("AWS::IAM::Role").Prop("AssumeRolePolicyDocument", trust)
-	return Create(s, Resources{"Role": role}, Capabilities("CAPABILITY_IAM")).PhysicalID("Role")
+	return Create(s, Resources{"Role": sample.Role(sample.Principal("lambda"))}, Capabilities("CAPABILITY_IAM")).PhysicalID("Role")
 }
 
 var _ = Describe("roles and policies", Area("services"), func() {
@@ -26,7 +25,7 @@ var _ = Describe("roles and policies", Area("services"), func() {
 
 	// It has no twin that succeeds, whose credentials would go into the results.
 	Scenario("a role cannot be assumed by a caller that it does not trust", NeedsFixing("embedded", "a role's trust policy is not enforced"), func(s *Run) {
-		arn := "arn:" + s.Partition() + ":iam::" + s.Account() + ":role/" + lambdaRole(s)
+		arn := sample.RoleARN(s, lambdaRole(s))
 
 		s.Refused(facts.RoleMustTrustCaller, &sts.AssumeRoleInput{RoleArn: &arn, RoleSessionName: new("parity")}, "AccessDenied", Any)
 	})

@@ -17,8 +17,8 @@ var _ = Describe("reading a stack set", Area("stacksets"), func() {
 
 		s.Expect(facts.NewSetIsActive, st.describe()).To(Have{
 			"StackSetId": st.name + ":" + Any, "Status": "ACTIVE", "Description": "Nothing yet", "PermissionModel": OneOf(Absent, "SELF_MANAGED"),
-			"StackSetARN":           "arn:" + s.Partition() + ":cloudformation:" + s.Region() + ":" + s.Account() + ":stackset/" + st.id,
-			"AdministrationRoleARN": roleARN(s, "AWSCloudFormationStackSetAdministrationRole"),
+			"StackSetARN":           sample.ARN(s, "cloudformation", "stackset/"+st.id),
+			"AdministrationRoleARN": sample.RoleARN(s, "AWSCloudFormationStackSetAdministrationRole"),
 			"ExecutionRoleName":     "AWSCloudFormationStackSetExecutionRole",
 		})
 		snapshot(s, "set", st.describe())

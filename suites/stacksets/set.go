@@ -20,11 +20,7 @@ type roles struct{ administrationARN, administration, execution string }
 // namedRoles picks names, and creates nothing.
 func namedRoles(s *Run) roles {
 	administration := s.Name("admin")
-	return roles{roleARN(s, administration), administration, s.Name("exec")}
-}
-
-func roleARN(s *Run, name string) string {
-	return "arn:" + s.Partition() + ":iam::" + s.Account() + ":role/" + name
+	return roles{sample.RoleARN(s, administration), administration, s.Name("exec")}
 }
 
 func allowing(resource any, actions ...string) Map {
@@ -32,8 +28,7 @@ func allowing(resource any, actions ...string) Map {
 }
 
 func role(name string, principal Map, statements ...Map) Resource {
-	return Type("AWS::IAM::Role").Prop("RoleName", name).
-		Prop("AssumeRolePolicyDocument", Map{"Statement": []Map{{"Effect": "Allow", "Action": "sts:AssumeRole", "Principal": principal}}}).
+	return sample.Role(principal).Prop("RoleName", name).
 		Prop("Policies", []Map{{"PolicyName": "needed", "PolicyDocument": Map{"Statement": statements}}})
 }
 
@@ -41,7 +36,7 @@ func role(name string, principal Map, statements ...Map) Resource {
 func (r roles) declare(s *Run, trusted Map) Resources {
 	own := "arn:" + s.Partition() + ":"
 	return Resources{
-		"Administration": role(r.administration, Map{"Service": "cloudformation.amazonaws.com"}, allowing(roleARN(s, r.execution), "sts:AssumeRole")),
+		"Administration": role(r.administration, Map{"Service": "cloudformation.amazonaws.com"}, allowing(sample.RoleARN(s, r.execution), "sts:AssumeRole")),
 		"Execution": role(r.execution, trusted,
 			allowing("*", "cloudformation:*", "sns:*", "ssm:DescribeParameters"),
 			allowing([]string{own + "ssm:*:*:parameter/parity-*", own + "s3:::parity-*"}, "ssm:*", "s3:*")),

@@ -98,9 +98,8 @@ var _ = Describe("the CDK", Area("tools"), Label("cdk"), func() {
 	})
 
 	Scenario("a change set runs under an execution role, which the stack then keeps", func(s *Run) {
-		trust := Map{"Statement": []Map{{"Effect": "Allow", "Action": "sts:AssumeRole", "Principal": Map{"Service": "cloudformation.amazonaws.com"}}}}
 		role := Create(s, Sections{
-			"Resources": Resources{"Role": Type("AWS::IAM::Role").Prop("AssumeRolePolicyDocument", trust)},
+			"Resources": Resources{"Role": sample.Role(sample.Principal("cloudformation"))},
 			"Outputs":   sample.Outputs(Map{"Arn": GetAtt("Role", "Arn")}),
 		}, Capabilities("CAPABILITY_IAM")).Outputs().At("Arn").Required()
 		change := Plan(s, Resources{"Idle": Handle()}, With("RoleARN", role))

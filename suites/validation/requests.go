@@ -79,7 +79,7 @@ var _ = Describe("a bad request", Area("validation"), Label("failure"), func() {
 
 	Scenario("a role that does not exist cannot be assumed", func(s *Run) {
 		stack := Create(s, Resources{"Value": SSMParameter("old")})
-		role := "arn:" + s.Partition() + ":iam::" + s.Account() + ":role/" + s.Name("absent")
+		role := sample.RoleARN(s, s.Name("absent"))
 
 		s.Snapshot("refusal", stack.Update(Resources{"Value": SSMParameter("new")}, With("RoleARN", role),
 			Refused(facts.BadOptions, "Role "+role+" is invalid or cannot be assumed")))
@@ -89,7 +89,7 @@ var _ = Describe("a bad request", Area("validation"), Label("failure"), func() {
 
 	Scenario("a rollback trigger that is not an alarm is refused", func(s *Run) {
 		stack := Create(s, Resources{"Value": SSMParameter("old")})
-		alarm := "arn:" + s.Partition() + ":cloudwatch:" + s.Region() + ":" + s.Account() + ":alarm:" + s.Name("alarm")
+		alarm := sample.ARN(s, "cloudwatch", "alarm:"+s.Name("alarm"))
 
 		s.Snapshot("refusal", stack.Update(Resources{"Value": SSMParameter("new")},
 			With("RollbackConfiguration", Map{"RollbackTriggers": []Map{{"Arn": alarm, "Type": "AWS::SNS::Topic"}}}),

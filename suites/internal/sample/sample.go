@@ -1,16 +1,10 @@
-// Package sample holds the small templates, and checks, that scenarios of several areas share.
 package sample
 
 import (
-	"fmt"
 	"maps"
 	"strconv"
 
-	"github.com/aws/aws-sdk-go-v2/service/cloudformation"
-
 	. "github.com/cfn-parity/cfn-parity/fixtures"
-	. "github.com/cfn-parity/cfn-parity/harness"
-	"github.com/cfn-parity/cfn-parity/suites/facts"
 )
 
 // Shown is a topic with a display name, which changes in place.
@@ -61,19 +55,12 @@ func Handles(count int) Resources {
 	return handles
 }
 
-// ExpectNoStack asserts that no live stack has the name.
-func ExpectNoStack(s *Run, fact Fact, name string) {
-	s.Refused(fact, &cloudformation.DescribeStacksInput{StackName: &name}, "ValidationError", "Stack with id "+name+" does not exist")
+// Exported is an Outputs section that exports a value, under the key Shared.
+func Exported(name, value any) Map {
+	return Map{"Shared": Map{"Value": value, "Export": Map{"Name": name}}}
 }
 
-// ExpectMention asserts that a refusal's message holds a text. It is for messages
-// whose wording on AWS is not known, and so is only advice on other emulators.
-// It does not show why the call was refused: a twin call that succeeds must.
-func ExpectMention(s *Run, refusal Value, text string) {
-	s.Expect(facts.MessageNamesCause, refusal).To(Have{"Error.Message": Any + text + Any})
-}
-
-// PathStyleURL gives an object's address with the bucket in the path, as the AWS CLI writes it.
-func PathStyleURL(s *Run, bucket, key string) URL {
-	return URL(fmt.Sprintf("https://s3.%s.%s/%s/%s", s.Region(), s.URLSuffix(), bucket, key))
+// Exporting is a template of some resources that exports a value.
+func Exporting(resources Resources, name, value any) Sections {
+	return Sections{"Resources": resources, "Outputs": Exported(name, value)}
 }

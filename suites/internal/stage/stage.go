@@ -1,5 +1,3 @@
-// Package stage brings stacks into the states where stories of failure begin,
-// by means that also work on AWS wherever there are any. Start at [StackIn].
 package stage
 
 import (
@@ -8,6 +6,7 @@ import (
 	. "github.com/cfn-parity/cfn-parity/fixtures"
 	. "github.com/cfn-parity/cfn-parity/harness"
 	"github.com/cfn-parity/cfn-parity/suites/facts"
+	"github.com/cfn-parity/cfn-parity/suites/internal/sample"
 	"github.com/cfn-parity/cfn-parity/suites/internal/witness"
 )
 
@@ -28,9 +27,7 @@ func EmptyBucket(s *Run, bucket string) { DeleteObject(s, bucket, objectKey) }
 // UnattachedPolicy is an IAM policy for no one, which can be neither created nor
 // deleted. It needs CAPABILITY_IAM.
 func UnattachedPolicy() Resource {
-	statement := Map{"Effect": "Deny", "Action": "sns:Publish", "Resource": "*"}
-	return Type("AWS::IAM::Policy").Prop("PolicyName", "unattached").
-		Prop("PolicyDocument", Map{"Version": "2012-10-17", "Statement": []Map{statement}})
+	return Type("AWS::IAM::Policy").Prop("PolicyName", "unattached").Prop("PolicyDocument", sample.Denial("sns:Publish"))
 }
 
 // BreakRollback ends an update in UPDATE_ROLLBACK_FAILED. The update must have

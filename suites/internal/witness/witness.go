@@ -1,12 +1,3 @@
-// Package witness gives scenarios resources whose real state they can read, in
-// the resource's own service. A stack's account of itself is not proof that
-// anything was made, restored or deleted.
-//
-//	value := witness.NewParameter(s)
-//	Create(s, Resources{"Value": value.Holding("old")})
-//	s.Expect(fact, value.Read()).To(Be("old"))
-//
-// What does not exist reads as [harness.Absent].
 package witness
 
 import (
@@ -47,6 +38,11 @@ func (p Parameter) Read() harness.Value { return p.get().At("Parameter.Value") }
 
 // Version gives the number of times that the parameter was written.
 func (p Parameter) Version() harness.Value { return p.get().At("Parameter.Version") }
+
+// Tags gives the parameter's list of tags.
+func (p Parameter) Tags() harness.Value {
+	return p.run.Call(&ssm.ListTagsForResourceInput{ResourceType: "Parameter", ResourceId: &p.Name}).At("TagList")
+}
 
 func (p Parameter) get() harness.Value {
 	return lookUp(p.run, &ssm.GetParameterInput{Name: &p.Name}, "ParameterNotFound")
