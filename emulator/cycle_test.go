@@ -21,8 +21,8 @@ type caller struct {
 	reply    bytes.Buffer
 }
 
-func newCaller(b *testing.B) *caller {
-	return &caller{b: b, emulator: emulator.New(emulator.Options{}), header: http.Header{}}
+func newCaller(b *testing.B, e *emulator.Emulator) *caller {
+	return &caller{b: b, emulator: e, header: http.Header{}}
 }
 
 func (c *caller) Header() http.Header         { return c.header }
@@ -68,7 +68,7 @@ func queues(version int) string {
 
 // BenchmarkCycle is the server's share of the stack cycle in cmd/internal/bench. No two templates are the same.
 func BenchmarkCycle(b *testing.B) {
-	c, first, second := newCaller(b), queues(1), queues(2)
+	c, first, second := newCaller(b, emulator.New(emulator.Options{})), queues(1), queues(2)
 	for round := 0; b.Loop(); round++ {
 		name := fmt.Sprint("bench-", round)
 		c.post("CreateStack", name, strings.ReplaceAll(first, "STACK", name), "")

@@ -211,9 +211,10 @@ func BenchmarkTenTimesDriftedResources(b *testing.B) {
 			for _, d := range u.drifts(u.create("s", topics(n, "one"))) {
 				u.controller().patch(d.ResourceType, d.PhysicalResourceId, `[{"op": "replace", "path": "/DisplayName", "value": "two"}]`)
 			}
+			c := newCaller(b, u.Emulator)
 			for b.Loop() {
-				post(b, u.Emulator, "DetectStackDrift", "s", "", "")
-				post(b, u.Emulator, "DescribeStacks", "s", "", "DRIFTED")
+				c.post("DetectStackDrift", "s", "", "")
+				c.post("DescribeStacks", "s", "", "DRIFTED")
 			}
 		})
 	}

@@ -78,13 +78,14 @@ type Engine struct {
 
 	world, standInWorld world
 
-	byID       map[string]*Stack
-	byName     map[string]*Stack // those that are not deleted
-	deleted    []*Stack          // oldest first
-	made       int
-	changeSets map[string]*ChangeSet
-	refactors  []*Refactor // oldest first
-	detections detections
+	byID        map[string]*Stack
+	byName      map[string]*Stack // those that are not deleted
+	deleted     []*Stack          // oldest first
+	lastDeleted map[string]*Stack // the latest of those with each name
+	made        int
+	changeSets  map[string]*ChangeSet
+	refactors   []*Refactor // oldest first
+	detections  detections
 
 	exports   map[string]Export
 	importers map[string]map[*Stack]struct{}
@@ -103,14 +104,15 @@ func New(config Config) *Engine {
 		standIns: standin.New(config.Env, config.Dispatcher), outside: config.Outside,
 		readOutput: config.StackOutput, resources: config.Resources,
 
-		byID:       map[string]*Stack{},
-		byName:     map[string]*Stack{},
-		changeSets: map[string]*ChangeSet{},
-		exports:    map[string]Export{},
-		importers:  map[string]map[*Stack]struct{}{},
-		owners:     map[provider.Key]*Stack{},
-		held:       map[provider.Key]int{},
-		exchanges:  map[string]*exchange{},
+		byID:        map[string]*Stack{},
+		byName:      map[string]*Stack{},
+		lastDeleted: map[string]*Stack{},
+		changeSets:  map[string]*ChangeSet{},
+		exports:     map[string]Export{},
+		importers:   map[string]map[*Stack]struct{}{},
+		owners:      map[provider.Key]*Stack{},
+		held:        map[provider.Key]int{},
+		exchanges:   map[string]*exchange{},
 	}
 	e.world, e.standInWorld = world{e.services, e, e.dispatcher}, world{e.services, e, e.standIns}
 	return e
@@ -139,10 +141,13 @@ func (e *Engine) FaultsLifted() {
 // retire frees a deleted stack's name, and forgets the oldest deleted stacks.
 func (e *Engine) retire(s *Stack) {
 	delete(e.byName, s.Name)
-	e.deleted = append(e.deleted, s)
+	e.deleted, e.lastDeleted[s.Name] = append(e.deleted, s), s
 	for len(e.deleted) > maxDeletedStacks || s.Deleted.Sub(e.deleted[0].Deleted) > deletedStackLasts {
 		oldest := e.deleted[0]
 		delete(e.byID, oldest.ID)
+		if e.lastDeleted[oldest.Name] == oldest {
+			delete(e.lastDeleted, oldest.Name)
+		}
 		for _, c := range oldest.changeSets {
 			delete(e.changeSets, c.ID)
 		}

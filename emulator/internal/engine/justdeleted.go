@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"slices"
 	"time"
 )
 
@@ -13,19 +12,11 @@ const unseenLasts = 2 * time.Second
 // JustDeleted returns the stack of that name that DeleteStack has just deleted, if nobody has looked
 // at it since. Otherwise it returns nil.
 func (e *Engine) JustDeleted(name string) *Stack {
-	if e.byName[name] != nil {
+	s := e.lastDeleted[name]
+	if s == nil || e.byName[name] != nil || !s.unseen || e.scheduler.Now().Sub(s.Deleted) >= unseenLasts {
 		return nil
 	}
-	for _, s := range slices.Backward(e.deleted) {
-		switch {
-		case s.Name != name:
-		case s.unseen && e.scheduler.Now().Sub(s.Deleted) < unseenLasts:
-			return s
-		default:
-			return nil
-		}
-	}
-	return nil
+	return s
 }
 
 // Seen notes that a client has been shown the stack.

@@ -79,6 +79,9 @@ func (d *Dispatcher) Delete(r provider.Request) (err error) {
 
 // List returns the identifiers of the resources of any type, in order.
 func (d *Dispatcher) List(r provider.Request) []string {
+	if d.modelled[r.Type] == nil { // its schema need not be read
+		return d.region.Store.Identifiers(r.Type)
+	}
 	h := d.handler(&r)
 	return slices.Sorted(slices.Values(h.List(r)))
 }
