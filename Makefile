@@ -8,8 +8,9 @@ RELEASE ?= e4c3e2d
 parity: build
 	bin/parity run
 
+# `make lint` does the vetting.
 test:
-	go test -timeout 30m ./...
+	go test -vet=off -timeout 30m ./...
 
 build:
 	@test -e bin/parity || echo "The first build compiles the AWS SDK, which takes a few minutes. Later builds take seconds."

@@ -27,13 +27,13 @@ func lifeOfStacks(b *testing.B, stacks, resources int) {
 	}
 }
 
-func BenchmarkResources(b *testing.B) {
+func BenchmarkTenTimesResourcesInAStack(b *testing.B) {
 	for _, n := range []int{50, 500} {
 		b.Run(fmt.Sprint(n), func(b *testing.B) { lifeOfStacks(b, 1, n) })
 	}
 }
 
-func BenchmarkStacks(b *testing.B) {
+func BenchmarkTenTimesStacks(b *testing.B) {
 	for _, n := range []int{200, 2000} {
 		b.Run(fmt.Sprint(n), func(b *testing.B) { lifeOfStacks(b, n, 3) })
 	}

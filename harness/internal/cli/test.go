@@ -14,7 +14,7 @@ import (
 )
 
 // Test is the command "run" for "go test" and "ginkgo". It takes its flags from
-// the environment, and leaves selection and reporting to Ginkgo.
+// the environment, and leaves reporting to Ginkgo, whose own flags may narrow the selection further.
 func Test(t ginkgo.GinkgoTestingT, program Program) {
 	s, err := (&app{Program: program}).openTest()
 	if err != nil {
@@ -24,7 +24,7 @@ func Test(t ginkgo.GinkgoTestingT, program Program) {
 	}
 	defer s.target.Close()
 	run := &result.Run{Incomplete: "Ginkgo may have run only a part"}
-	runner.Test(t, func(ctx context.Context, d *scenario.Definition) (result.Scenario, error) {
+	runner.Test(t, s.scenarios, func(ctx context.Context, d *scenario.Definition) (result.Scenario, error) {
 		finished, err := s.checker.Check(ctx, d)
 		finished.Repeat, finished.Calls = s.repeatCommand(d), nil
 		s.checker.ApplyGaps(d, &finished)

@@ -7,11 +7,15 @@ import (
 	"github.com/cfn-parity/cfn-parity/harness/internal/playing/scenario"
 )
 
-// Test runs every declared scenario under Ginkgo's own flags, parallel mode and
+// Test runs the scenarios under Ginkgo's own flags, parallel mode and
 // report, for "go test" and "ginkgo". Ginkgo has no expected failure, so a known
 // gap shows as skipped.
-func Test(t ginkgo.GinkgoTestingT, perform Perform, describe func(*result.Scenario) string) {
+func Test(t ginkgo.GinkgoTestingT, scenarios []*scenario.Definition, perform Perform, describe func(*result.Scenario) string) {
+	chosen := scenario.ByID(scenarios)
 	specFor = func(definition *scenario.Definition) func(ginkgo.SpecContext) {
+		if chosen[definition.ID] == nil {
+			return nil
+		}
 		return func(ctx ginkgo.SpecContext) {
 			finished, err := perform(ctx, definition)
 			switch {
