@@ -71,7 +71,7 @@ type sessionFlags struct {
 func (f *sessionFlags) register(flags *pflag.FlagSet) {
 	f.targetFlags.register(flags)
 	f.selectionFlags.register(flags)
-	flags.IntVar(&f.procs, "procs", 0, "run `N` scenarios at a time (default: one for each core if embedded, 4 to 16 on AWS, else 1)")
+	flags.IntVar(&f.procs, "procs", 0, "run `N` scenarios at a time (default: two more than the cores if embedded, 4 to 16 on AWS, else 1)")
 	flags.Int64Var(&f.seed, "seed", 0, "shuffle the scenarios; the same `number` gives the same order")
 	flags.StringVar(&f.shard, "shard", "", "split the scenarios into N parts and run part K, given as `K/N`")
 	flags.StringVar(&f.durations, "durations", "", "make the shards equally long, by the times in this earlier results `file`")

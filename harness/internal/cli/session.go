@@ -52,6 +52,7 @@ type session struct {
 
 // newSession vets the flags and reads the scenarios. It calls no target.
 func (a *app) newSession(cmd *cobra.Command, flags *sessionFlags, paths []string) (*session, error) {
+	relaxCollector()
 	stdout := cmd.OutOrStdout()
 	if flags.json == standardOutput || flags.junit == standardOutput {
 		cmd.SetOut(cmd.ErrOrStderr())
@@ -96,7 +97,6 @@ func (s *session) execute(ctx context.Context, perform runner.Perform, finished 
 	if s.target.Kind == target.KindEmulator {
 		run.Endpoint = s.target.Endpoint
 	}
-	relaxCollector()
 	progress := newProgress(s.cmd.ErrOrStderr(), len(s.scenarios))
 	err := runner.Run(ctx, runner.Config{
 		Scenarios: s.scenarios, Procs: s.procs(), Seed: s.flags.seed, Rank: s.rank, Abandon: s.app.abandon, Briefing: result.JSON(run.Probe),
@@ -139,7 +139,8 @@ func (s *session) procs() int {
 	case s.flags.procs > 0:
 		return s.flags.procs
 	case s.flags.kind() == target.KindEmbedded:
-		return max(1, min(runtime.GOMAXPROCS(0), len(s.scenarios)/worthAProcess))
+		// Two more than the cores, since a few scenarios sleep until a timeout.
+		return max(1, min(runtime.GOMAXPROCS(0)+2, len(s.scenarios)/worthAProcess))
 	case s.flags.kind() == target.KindAWS: // they mostly wait, and 16 that poll stay under AWS's rate
 		return min(max(len(s.scenarios)/10, 4), 16)
 	default:

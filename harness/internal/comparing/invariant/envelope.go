@@ -9,11 +9,12 @@ import (
 	"github.com/cfn-parity/cfn-parity/harness/internal/comparing/pattern"
 	"github.com/cfn-parity/cfn-parity/harness/internal/comparing/result"
 	"github.com/cfn-parity/cfn-parity/harness/internal/playing/sdkcall"
+	"github.com/cfn-parity/cfn-parity/harness/internal/playing/xmltree"
 	"github.com/cfn-parity/cfn-parity/internal/apimodel"
 )
 
 // decode checks what only the wire shows, and gives the result of a success.
-func (r reading) decode(operation *apimodel.Operation, status int, body []byte) (reply object, ok bool) {
+func (r reading) decode(operation *apimodel.Operation, status int, body *xmltree.Body) (reply object, ok bool) {
 	root, err := parse(body)
 	// A crash, or a page that says an operation is missing, is its scenario's to report.
 	unusable := status >= http.StatusInternalServerError || status == http.StatusNotFound && err != nil
@@ -21,7 +22,7 @@ func (r reading) decode(operation *apimodel.Operation, status int, body []byte) 
 	case unusable && (err != nil || root.Name.Local != "ErrorResponse"):
 	case err != nil:
 		r.found.Replies++
-		r.broke(breach{rule: wellFormed, want: "(XML)", got: string(body[:min(len(body), maxText)]), message: err.Error()})
+		r.broke(breach{rule: wellFormed, want: "(XML)", got: string(body.Bytes[:min(len(body.Bytes), maxText)]), message: err.Error()})
 	case status >= http.StatusMultipleChoices:
 		r.found.Replies++
 		r.refusal(status, root)

@@ -12,6 +12,7 @@ import (
 	"github.com/cfn-parity/cfn-parity/harness/internal/comparing/pattern"
 	"github.com/cfn-parity/cfn-parity/harness/internal/comparing/result"
 	"github.com/cfn-parity/cfn-parity/harness/internal/playing/transcript"
+	"github.com/cfn-parity/cfn-parity/harness/internal/playing/xmltree"
 	"github.com/cfn-parity/cfn-parity/internal/apimodel"
 )
 
@@ -57,7 +58,7 @@ func NewMonitor(identity transcript.Identity) *Monitor {
 }
 
 // See checks a reply as it came over HTTP.
-func (m *Monitor) See(call Call, status int, body []byte) {
+func (m *Monitor) See(call Call, status int, body *xmltree.Body) {
 	r := reading{m, &call}
 	operation := apimodel.Find(call.Operation)
 	if status < http.StatusMultipleChoices && !transcript.IsRead(call.Operation) {

@@ -16,6 +16,7 @@ import (
 
 	"github.com/cfn-parity/cfn-parity/harness/internal/comparing/pattern"
 	"github.com/cfn-parity/cfn-parity/harness/internal/playing/transcript"
+	"github.com/cfn-parity/cfn-parity/harness/internal/playing/xmltree"
 	"github.com/cfn-parity/cfn-parity/internal/apimodel"
 	"github.com/cfn-parity/cfn-parity/internal/events"
 )
@@ -123,7 +124,7 @@ func replay(m *Monitor, operation string, check object, sorted bool) bool {
 		var number int
 		_, err := fmt.Sscan(fmt.Sprint(status), &number)
 		if err == nil {
-			m.See(*r.call, number, fmt.Appendf(nil, "<ErrorResponse><Error><Type>Sender</Type><Code>%s</Code></Error><RequestId>1</RequestId></ErrorResponse>", code))
+			m.See(*r.call, number, &xmltree.Body{Bytes: fmt.Appendf(nil, "<ErrorResponse><Error><Type>Sender</Type><Code>%s</Code></Error><RequestId>1</RequestId></ErrorResponse>", code)})
 		}
 		return err == nil
 	case kept == "StackEvents events":

@@ -14,11 +14,11 @@ import (
 type element = xmltree.Element
 
 // parse is strict, where the SDKs forgive much. Package sdkcall has bounded the size.
-func parse(body []byte) (*element, error) {
-	if root, ok := xmltree.Plain(body); ok {
+func parse(body *xmltree.Body) (*element, error) {
+	if root, ok := body.Plain(); ok {
 		return root, nil
 	}
-	document, decoder := new(element), xml.NewDecoder(bytes.NewReader(body))
+	document, decoder := new(element), xml.NewDecoder(bytes.NewReader(body.Bytes))
 	open, text := []*element{document}, []byte(nil)
 	for {
 		token, err := decoder.Token()

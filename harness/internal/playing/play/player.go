@@ -15,6 +15,7 @@ import (
 	"github.com/cfn-parity/cfn-parity/harness/internal/playing/sdkcall"
 	"github.com/cfn-parity/cfn-parity/harness/internal/playing/target"
 	"github.com/cfn-parity/cfn-parity/harness/internal/playing/transcript"
+	"github.com/cfn-parity/cfn-parity/harness/internal/playing/xmltree"
 )
 
 // Keeper tracks what one play creates, and removes it.
@@ -59,7 +60,7 @@ func (pl *Player) Play(ctx context.Context, id string, body func(*Play)) Attempt
 	var monitor *invariant.Monitor
 	if pl.Invariants {
 		monitor = invariant.NewMonitor(record.Identity)
-		p.ctx = sdkcall.Watch(ctx, func(request sdkcall.Request, status int, body []byte) {
+		p.ctx = sdkcall.Watch(ctx, func(request sdkcall.Request, status int, body *xmltree.Body) {
 			if operation, ok := strings.CutPrefix(request.Operation, "cloudformation."); ok {
 				call := invariant.Call{Operation: operation, Input: request.Input, After: len(p.result.Calls), Cleanup: p.purpose == transcript.Cleanup}
 				monitor.See(call, status, body)

@@ -29,7 +29,7 @@ func (p *Play) sayWhy(difference *result.Difference, want string, look []transcr
 		return
 	}
 	// The scenario did not ask for these calls, so neither the transcript nor the invariants see them.
-	ctx, cancel := context.WithTimeout(sdkcall.Watch(p.ctx, func(sdkcall.Request, int, []byte) {}), min(whyPatience, p.target.Patience))
+	ctx, cancel := context.WithTimeout(sdkcall.Unwatched(p.ctx), min(whyPatience, p.target.Patience))
 	defer cancel()
 	timeline := result.Timeline{Step: difference.Step}
 	if want != "" {

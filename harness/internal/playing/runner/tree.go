@@ -37,6 +37,9 @@ func Declared() ([]*scenario.Definition, error) {
 	locations := map[string]bool{}
 	specFor = func(definition *scenario.Definition) func(ginkgo.SpecContext) {
 		definitions, locations[definition.Location] = append(definitions, definition), true
+		if IsWorker() {
+			return nil // the first process has vetted the specs
+		}
 		return func(ginkgo.SpecContext) {}
 	}
 	report := ginkgo.PreviewSpecs(suiteName)

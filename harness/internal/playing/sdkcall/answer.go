@@ -12,6 +12,8 @@ import (
 	"time"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
+
+	"github.com/cfn-parity/cfn-parity/harness/internal/playing/xmltree"
 )
 
 // The limits of one reply. CloudFormation's own pages end at 1 MB. Each value may
@@ -38,7 +40,7 @@ type boundedClient struct {
 
 func (c boundedClient) Do(request *http.Request) (*http.Response, error) {
 	last := answerIn(request.Context())
-	last.status, last.body = 0, nil
+	last.status, last.body = 0, xmltree.Body{}
 	ctx, cancel := context.WithTimeout(request.Context(), c.timeout)
 	defer cancel()
 	response, err := c.inner.Do(request.WithContext(ctx))
@@ -46,17 +48,19 @@ func (c boundedClient) Do(request *http.Request) (*http.Response, error) {
 		return nil, err
 	}
 	defer response.Body.Close()
-	body, err := io.ReadAll(io.LimitReader(response.Body, MaxReplyBytes+1))
-	if err != nil {
+	var buffer bytes.Buffer
+	buffer.Grow(int(min(max(response.ContentLength, 0), 1<<20)) + bytes.MinRead)
+	if _, err := buffer.ReadFrom(io.LimitReader(response.Body, MaxReplyBytes+1)); err != nil {
 		return nil, err
 	}
+	body := buffer.Bytes()
 	if len(body) > MaxReplyBytes {
 		return nil, errTooLarge
 	}
 	if (!last.opaque || response.StatusCode >= http.StatusMultipleChoices) && !withinLimits(request, body) {
 		return nil, errTooLarge
 	}
-	last.status, last.body = response.StatusCode, body
+	last.status, last.body = response.StatusCode, xmltree.Body{Bytes: body}
 	response.Body = io.NopCloser(bytes.NewReader(body))
 	return response, nil
 }
@@ -65,7 +69,7 @@ func (c boundedClient) Do(request *http.Request) (*http.Response, error) {
 // of what went wrong.
 type answer struct {
 	status int
-	body   []byte
+	body   xmltree.Body
 	// opaque says that a successful body is the user's own content, which nothing parses.
 	opaque bool
 	// plain is the reply, if [plainProtocol] has read it.
@@ -86,7 +90,7 @@ func answerIn(ctx context.Context) *answer {
 
 // isHTML goes by the body, since some emulators label their XML as HTML.
 func (a *answer) isHTML() bool {
-	start := bytes.ToLower(bytes.TrimSpace(a.body[:min(len(a.body), 64)]))
+	start := bytes.ToLower(bytes.TrimSpace(a.body.Bytes[:min(len(a.body.Bytes), 64)]))
 	return bytes.HasPrefix(start, []byte("<!doctype html")) || bytes.HasPrefix(start, []byte("<html"))
 }
 
@@ -104,14 +108,14 @@ func (a *answer) broken(cause Cause) *BrokenError {
 
 // start gives enough of the body to recognise it by.
 func (a *answer) start() string {
-	return strings.TrimSpace(strings.ToValidUTF8(string(a.body[:min(len(a.body), 200)]), ""))
+	return strings.TrimSpace(strings.ToValidUTF8(string(a.body.Bytes[:min(len(a.body.Bytes), 200)]), ""))
 }
 
 // xmlMessage reads the message of an S3 error, which the SDK drops from those
 // errors that have a Go type.
 func (a *answer) xmlMessage() string {
 	var body struct{ Message string }
-	if xml.Unmarshal(a.body, &body) != nil {
+	if xml.Unmarshal(a.body.Bytes, &body) != nil {
 		return ""
 	}
 	return body.Message

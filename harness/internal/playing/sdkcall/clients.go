@@ -39,7 +39,7 @@ func (c *Clients) Do(ctx context.Context, request Request) (Reply, error) {
 	answer := answer{opaque: isDownload(request.Operation)}
 	reply, err := request.operation.send(context.WithValue(ctx, answerKey{}, &answer), c, request.prepared)
 	if watch, ok := ctx.Value(watchKey{}).(Watcher); ok && answer.status != 0 && !answer.isHTML() {
-		watch(request, answer.status, answer.body)
+		watch(request, answer.status, &answer.body)
 	}
 	if err != nil {
 		return failureOf(err, &answer)
@@ -54,33 +54,6 @@ func (c *Clients) Do(ctx context.Context, request Request) (Reply, error) {
 		return nil, &BrokenError{TooLarge, errTooLarge}
 	}
 	return reply, nil
-}
-
-// Watcher sees a request and its reply as that came over HTTP.
-type Watcher func(request Request, status int, body []byte)
-
-type watchKey struct{}
-
-// Watch gives a context under which every call that is answered is shown to a watcher.
-func Watch(ctx context.Context, watcher Watcher) context.Context {
-	return context.WithValue(ctx, watchKey{}, watcher)
-}
-
-// Hold gives a context whose calls are shown to the watcher of ctx only if release is called.
-func Hold(ctx context.Context) (held context.Context, release func()) {
-	watcher, watched := ctx.Value(watchKey{}).(Watcher)
-	if !watched {
-		return ctx, func() {}
-	}
-	var calls []func()
-	held = Watch(ctx, func(request Request, status int, body []byte) {
-		calls = append(calls, func() { watcher(request, status, body) })
-	})
-	return held, func() {
-		for _, show := range calls {
-			show()
-		}
-	}
 }
 
 // client gives the generated client of that type, and makes it at first use.

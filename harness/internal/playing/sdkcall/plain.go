@@ -29,7 +29,7 @@ func (p plainProtocol) DeserializeResponse(
 	ctx context.Context, schema *smithy.OperationSchema, errorTypes *smithy.TypeRegistry, response *smithyhttp.Response, out smithy.Deserializable,
 ) error {
 	if last := answerIn(ctx); last.status == http.StatusOK {
-		if last.plain = plainReply(schema.ID().Name, last.body); last.plain != nil {
+		if last.plain = plainReply(schema.ID().Name, &last.body); last.plain != nil {
 			return nil
 		}
 	}
@@ -37,9 +37,9 @@ func (p plainProtocol) DeserializeResponse(
 }
 
 // plainReply gives nil for a reply that the SDK must read.
-func plainReply(name string, body []byte) Reply {
+func plainReply(name string, body *xmltree.Body) Reply {
 	operation := apimodel.Find(name)
-	root, ok := xmltree.Plain(body)
+	root, ok := body.Plain()
 	if !ok || operation == nil || operation.Output == nil || root.Name.Local != name+"Response" ||
 		len(root.Children) == 0 || root.Children[0].Name.Local != name+"Result" {
 		return nil

@@ -16,6 +16,7 @@ import (
 	"github.com/aws/smithy-go/transport/http/protocol/awsquery"
 	"pgregory.net/rapid"
 
+	"github.com/cfn-parity/cfn-parity/harness/internal/playing/xmltree"
 	"github.com/cfn-parity/cfn-parity/internal/apimodel"
 )
 
@@ -54,7 +55,7 @@ func TestAPlainReplyIsWhatTheSDKWouldRead(t *testing.T) {
 		for i := range 20 {
 			content := rapid.Custom(func(t *rapid.T) string { return drawXML(t, shape) }).Example(100*seed + i)
 			body := "<" + name + "Response><" + name + "Result>" + content + "</" + name + "Result></" + name + "Response>"
-			got := plainReply(name, []byte(body))
+			got := plainReply(name, &xmltree.Body{Bytes: []byte(body)})
 			if got == nil {
 				continue
 			}

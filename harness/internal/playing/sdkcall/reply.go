@@ -98,7 +98,7 @@ func (e *BrokenError) Unwrap() error { return e.Err }
 // failureOf tells the target's refusals from everything else that can go wrong.
 func failureOf(err error, answer *answer) (Reply, error) {
 	refusal, named := errors.AsType[smithy.APIError](err)
-	named = named && len(answer.body) > 0 && refusal.ErrorCode() != "UnknownError"
+	named = named && len(answer.body.Bytes) > 0 && refusal.ErrorCode() != "UnknownError"
 	// Without a body that names the error, boto3 gives the HTTP status.
 	code, message := strconv.Itoa(answer.status), http.StatusText(answer.status)
 	switch {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"maps"
 	"net/http"
 	"net/http/httptest"
 	"net/url"
@@ -48,7 +49,8 @@ func (p inProcess) RoundTrip(request *http.Request) (*http.Response, error) {
 
 // asReceived gives a request as a server would have read it.
 func asReceived(sent *http.Request) *http.Request {
-	r := sent.Clone(sent.Context())
+	r := sent.WithContext(sent.Context())
+	r.Header = maps.Clone(sent.Header)
 	r.URL = &url.URL{Path: cmp.Or(sent.URL.Path, "/"), RawPath: sent.URL.RawPath, RawQuery: sent.URL.RawQuery}
 	r.Host, r.RequestURI, r.RemoteAddr = cmp.Or(sent.Host, sent.URL.Host), r.URL.RequestURI(), "127.0.0.1:0"
 	r.Proto, r.ProtoMajor, r.ProtoMinor = "HTTP/1.1", 1, 1

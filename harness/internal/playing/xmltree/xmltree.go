@@ -16,6 +16,23 @@ type Element struct {
 	Children []*Element
 }
 
+// Body is that of a reply. It is read only once, though both the client and the invariants want its tree.
+type Body struct {
+	Bytes []byte
+
+	root     *Element
+	read, ok bool
+}
+
+// Plain is the function [Plain] for the body. Callers share the tree, and must not change it.
+func (b *Body) Plain() (root *Element, ok bool) {
+	if !b.read {
+		b.root, b.ok = Plain(b.Bytes)
+		b.read = true
+	}
+	return b.root, b.ok
+}
+
 // Plain reads well-formed XML that has only elements, which hold text or else other elements, and
 // perhaps a declaration and the root's namespace. It reports false for anything else, right or wrong.
 // The caller has bounded the depth.

@@ -150,7 +150,7 @@ func (c *Cleaner) inRegionOf(ctx context.Context, instance ledger.Thing) (contex
 		there.Config.Region, there.Identity.Region = id.Region, id.Region
 		there.Clients = sdkcall.New(there.Config)
 		// The invariants hold every reply to the play's own region.
-		ctx = sdkcall.Watch(ctx, func(sdkcall.Request, int, []byte) {})
+		ctx = sdkcall.Unwatched(ctx)
 	}
 	page := ledger.NewPage("", PlaceOf(&there), c.page.Scenario)
 	page.Things = []ledger.Thing{stackThing(instance.ID)}
