@@ -3,7 +3,9 @@ package runner
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
+	"runtime/debug"
 	"sync"
 	"time"
 
@@ -96,7 +98,7 @@ func runSpecs(ctx context.Context, config Config, queue queue) {
 		}
 		return func(ginkgo.SpecContext) {
 			if queue.claim(definition.ID) {
-				queue.handIn(config.Perform(ctx, definition))
+				queue.handIn(performOrReport(ctx, config.Perform, definition))
 			}
 		}
 	}
@@ -113,6 +115,19 @@ func runSpecs(ctx context.Context, config Config, queue queue) {
 	suite.RandomSeed, suite.RandomizeAllSpecs = config.Seed, config.Seed != 0
 	reporter.Succinct = true
 	ginkgo.RunSpecs(ignoredVerdict{}, suiteName, suite, reporter)
+}
+
+// performOrReport ends the run at a panic of the harness itself. Ginkgo would recover it, and tell only its own report.
+func performOrReport(ctx context.Context, perform Perform, definition *scenario.Definition) (finished result.Scenario, fatal error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			finished = definition.Result()
+			finished.Outcome, finished.Reason = result.Error, fmt.Sprint("a bug in the harness: ", cause)
+			fatal = errors.New(finished.Reason)
+			debug.PrintStack()
+		}
+	}()
+	return perform(ctx, definition)
 }
 
 // ignoredVerdict takes Ginkgo's verdict. The results decide the exit code.

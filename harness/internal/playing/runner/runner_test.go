@@ -91,3 +91,11 @@ func TestWhatEndsAWorkerEndsTheRunForTheSameReason(t *testing.T) {
 		}
 	}
 }
+
+func TestAPanicOfTheHarnessEndsTheRunWithItsCause(t *testing.T) {
+	perform := func(context.Context, *scenario.Definition) (result.Scenario, error) { panic("out of order") }
+	finished, fatal := performOrReport(t.Context(), perform, &scenario.Definition{ID: "a"})
+	if finished.Name != "a" || finished.Outcome != result.Error || fatal == nil || !strings.Contains(fatal.Error(), "out of order") {
+		t.Errorf("got %+v, %v", finished, fatal)
+	}
+}
