@@ -87,7 +87,7 @@ func (m *Monitor) Finish() *result.Invariants {
 		m.stacks[id].reportClaims()
 		m.stacks[id].exports.check()
 	}
-	return &m.found
+	return new(m.found) // a copy, so that the result does not keep every reply alive
 }
 
 // A reading is the monitor at work on the reply to one call.
