@@ -32,7 +32,7 @@ var definitions []definition
 
 // define is called as `var _ = define(...)`. The compiler gathers such calls into one short function, whereas
 // an init function in each file would bring all of this package's code into memory before main.
-func define(typeName string, build func() rules) struct{} {
+func define(typeName string, build func() rules) struct{} { //nolint:unparam // A declaration needs a value.
 	definitions = append(definitions, definition{typeName, build})
 	return struct{}{}
 }

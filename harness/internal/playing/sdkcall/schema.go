@@ -104,7 +104,7 @@ func (o *schemaOperation) attempt(ctx context.Context, options *cloudformation.O
 	if err != nil {
 		return nil, err
 	}
-	raw, _, err := smithyhttp.NewClientHandler(options.HTTPClient).Handle(ctx, request)
+	raw, _, err := smithyhttp.NewClientHandlerWithOptions(options.HTTPClient).Handle(ctx, request)
 	if err != nil {
 		return nil, err
 	}

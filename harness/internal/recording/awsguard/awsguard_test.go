@@ -24,7 +24,7 @@ import (
 
 const account = "111122223333"
 
-func TestcheckAccount(t *testing.T) {
+func TestCheckAccount(t *testing.T) {
 	g := NewWithT(t)
 	for _, given := range []string{account, "1111-2222-3333", " " + account + "\n"} {
 		g.Expect(checkAccount(given)).To(Equal(account))
