@@ -26,12 +26,12 @@ func main() {
 	serve.IntVar(&options.PageSize, "page-size", 0, "give at most `N` items in a page of any listing")
 	serve.BoolVar(&options.StrictReferences, "strict-references", false, "fail a resource that refers to something that the emulator has never seen")
 	everywhere := flag.NewFlagSet("emulator", flag.ContinueOnError)
-	everywhere.Func("sam-python", "let the embedded emulator translate SAM templates with the Python at this `path`, which has aws-sam-translator",
+	everywhere.Func("sam-python", "let the built-in emulator translate SAM templates with the Python at this `path`, which has aws-sam-translator",
 		func(python string) (err error) {
 			options.SAMPython, err = exec.LookPath(python)
 			return err
 		})
-	everywhere.Func("lambda-endpoint", "let the embedded emulator invoke the functions of custom resources and macros at this `URL` of a Lambda emulator",
+	everywhere.Func("lambda-endpoint", "let the built-in emulator invoke the functions of custom resources and macros at this `URL` of a Lambda emulator",
 		func(endpoint string) error {
 			options.LambdaEndpoint = endpoint
 			if u, err := url.Parse(endpoint); err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" || u.RawQuery != "" {
