@@ -28,7 +28,7 @@ const (
 	Documented                  // AWS says so
 	Reported                    // pasted or described by a user of AWS
 	// Rumoured is reported only anonymously or with conflicts. It is checked on
-	// AWS and the embedded emulator, and is advice on any other.
+	// AWS and the built-in emulator, and is advice on any other.
 	Rumoured
 	// Inferred follows from other facts, and no source says it. It is checked as Rumoured is.
 	Inferred

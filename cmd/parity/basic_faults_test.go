@@ -28,7 +28,7 @@ func TestABasicFaultFailsFewOfAllTheScenarios(t *testing.T) {
 			server := httptest.NewServer(tamperings[fault](emulator.New(emulator.Options{StrictReferences: true})))
 			defer server.Close()
 
-			// The embedded emulator's name brings its markers, which excuse its own differences from AWS.
+			// The built-in emulator's name brings its markers, which excuse its own differences from AWS.
 			run := runSuites(t, server, "--target-name", "embedded")
 
 			run.requireCode(t, "1")

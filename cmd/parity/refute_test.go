@@ -86,7 +86,7 @@ func TestWhatAWSSaysAgainstAFactIsKeptAndOverrulesIt(t *testing.T) {
 	page, _ = os.ReadFile(filepath.Join(s.home, "recording.md"))
 	s.says(string(page), want...)
 
-	// The embedded emulator does what the facts say, and is now wrong in just those places.
+	// The built-in emulator does what the facts say, and is now wrong in just those places.
 	s.parity(1, append([]string{"run", "--snapshots", "snapshots", "--json", "results.json"}, focus...)...)
 	var overruled []string
 	for _, message := range gjson.Get(s.files(".")["results.json"], "scenarios.#.differences.#.message|@flatten").Array() {
@@ -95,7 +95,7 @@ func TestWhatAWSSaysAgainstAFactIsKeptAndOverrulesIt(t *testing.T) {
 		}
 	}
 	if slices.Sort(overruled); !slices.Equal(slices.Compact(overruled), want) {
-		t.Errorf("the embedded emulator differs at %v, want %v", overruled, want)
+		t.Errorf("the built-in emulator differs at %v, want %v", overruled, want)
 	}
 
 	// An emulator that does what AWS did passes, though it breaks the facts. Where one of them is

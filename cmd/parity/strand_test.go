@@ -139,7 +139,7 @@ func TestStandInIsSweptAfterKillsThroughoutARecording(t *testing.T) {
 	t.Parallel()
 	s, random, kills := newStandIn(t, 3), rand.New(rand.NewPCG(3, 4)), 0
 	s.forbidStranding()
-	// To resume, a run tries all that is recorded on the embedded emulator. Shards keep that short.
+	// To resume, a run tries all that is recorded on the built-in emulator. Shards keep that short.
 	for shard := range sized(1, 20) {
 		args := withLedger("record", "--missing", "--verify=false", "--procs", "1", emulatorPasses, "--shard", fmt.Sprintf("%d/%d", shard+1, sized(60, 20)))
 		for s.signalAt(20+random.IntN(sized(150, 1500)), 0, os.Kill, args...) < 0 && !t.Failed() {

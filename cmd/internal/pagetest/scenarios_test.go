@@ -19,7 +19,7 @@ import (
 // awkward is what the flawed target gives as an output. It means something in HTML and in a script.
 const awkward = `</template></script><img src=x onerror="document.title='ran'"> &amp; 😀 value`
 
-// declareScenarios declares ones that all match on the embedded emulator. [flawed] knows each by its logical ids.
+// declareScenarios declares ones that all match on the built-in emulator. [flawed] knows each by its logical ids.
 func declareScenarios() {
 	firm := Fact{ID: "T-1", Grade: Documented, Source: "this test", Says: "The events come so."}
 	weak := Fact{ID: "T-2", Grade: Rumoured, Source: "this test", Says: "So they say."}

@@ -21,7 +21,7 @@ import (
 	"github.com/cfn-parity/cfn-parity/internal/events"
 )
 
-// trialPlay plays a scenario on the embedded emulator, to learn its requests at no
+// trialPlay plays a scenario on the built-in emulator, to learn its requests at no
 // cost. The attempt has no transcript in a program that has no emulator.
 type trialPlay func(*scenario.Definition) play.Attempt
 
@@ -98,7 +98,7 @@ func (s *session) printPlan(f *recordFlags, try trialPlay) {
 		maps.Copy(all, types)
 		line := strings.Join(slices.Sorted(maps.Keys(types)), " ")
 		if played == nil || played.Stopped {
-			line += " (there may be more: it did not play to its end on the embedded emulator)"
+			line += " (there may be more: it did not play to its end on the built-in emulator)"
 		}
 		if fmt.Fprintln(out, readable.Text(d.ID)); line != "" {
 			fmt.Fprintln(out, " ", readable.Text(strings.TrimSpace(line)))

@@ -35,7 +35,7 @@ type Program struct {
 	Version string
 	// Snapshots holds the embedded snapshots. It may be nil.
 	Snapshots fs.FS
-	// Emulator makes the embedded emulator. It may be nil.
+	// Emulator makes the built-in emulator. It may be nil.
 	Emulator func() http.Handler
 	// ServeFlags are further flags of the command serve. It may be nil.
 	ServeFlags *flag.FlagSet

@@ -33,7 +33,7 @@ const shutdownGrace = 3 * time.Second
 
 func (a *app) serve(cmd *cobra.Command, address, load, region string) error {
 	if a.Emulator == nil {
-		return errors.New("this program has no embedded emulator to serve")
+		return errors.New("this program has no built-in emulator to serve")
 	}
 	listener, err := new(net.ListenConfig).Listen(cmd.Context(), "tcp", address)
 	if err != nil {

@@ -18,7 +18,7 @@ import (
 
 const regionAlphabet = "abcdefghijklmnopqrstuvwxyz0123456789-"
 
-var errNoEmulator = errors.New("this program has no embedded emulator; give --target a URL, or aws")
+var errNoEmulator = errors.New("this program has no built-in emulator; give --target a URL, or aws")
 
 // targetName gives the target's identity, without opening it.
 func (f *targetFlags) targetName() string { return cmp.Or(f.name, string(f.kind())) }
@@ -62,7 +62,7 @@ func vetRegion(region string) error {
 }
 
 // ledgerDir gives the ledger's folder, or "" to keep it in memory. AWS always has
-// one, and the embedded emulator, which ends with the process, never does.
+// one, and the built-in emulator, which ends with the process, never does.
 // Another emulator has one if the flag names it, or if byDefault is set.
 func (f *targetFlags) ledgerDir(byDefault bool) (string, error) {
 	switch {

@@ -25,7 +25,7 @@ type Run struct {
 	Shard   *Shard    `json:"shard,omitempty"`
 	// Incomplete says why the run ended early, if it did.
 	Incomplete string `json:"incomplete,omitempty"`
-	// Probe is nil if none was made, as on AWS and the embedded emulator.
+	// Probe is nil if none was made, as on AWS and the built-in emulator.
 	Probe *Probe `json:"probe,omitempty"`
 	// Score and Evidence are worked out from Scenarios whenever the run is written or read.
 	Score    Score   `json:"score"`

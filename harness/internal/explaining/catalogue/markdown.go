@@ -117,7 +117,7 @@ func (m markdown) statuses(c *Catalogue) {
 		allTransitions = append(allTransitions, transition.String())
 	}
 	m.reach("Stack statuses", allStatuses, statuses)
-	m.reach("Transitions of the embedded emulator", allTransitions, transitions)
+	m.reach("Transitions of the built-in emulator", allTransitions, transitions)
 }
 
 func (m markdown) scenarios(c *Catalogue) {

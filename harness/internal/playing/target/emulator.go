@@ -40,7 +40,7 @@ type Options struct {
 func Embedded(ctx context.Context, handler http.Handler, options Options) (*Target, error) {
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", "127.0.0.1:0")
 	if err != nil {
-		return nil, fmt.Errorf("%w: starting the embedded emulator: %w", ErrUnusable, err)
+		return nil, fmt.Errorf("%w: starting the built-in emulator: %w", ErrUnusable, err)
 	}
 	server := &http.Server{Handler: handler, ReadHeaderTimeout: time.Minute}
 	go func() { _ = server.Serve(listener) }() // ends with ErrServerClosed

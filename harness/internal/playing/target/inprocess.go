@@ -11,7 +11,7 @@ import (
 	"strconv"
 )
 
-// inProcess hands a request for the embedded emulator straight to its handler, since
+// inProcess hands a request for the built-in emulator straight to its handler, since
 // a socket would cost more than most answers do. Any other request goes to next.
 type inProcess struct {
 	host    string
@@ -36,7 +36,7 @@ func (p inProcess) RoundTrip(request *http.Request) (*http.Response, error) {
 		return nil, request.Context().Err()
 	case cause := <-ended:
 		if cause != nil {
-			return nil, fmt.Errorf("the embedded emulator panicked: %v", cause)
+			return nil, fmt.Errorf("the built-in emulator panicked: %v", cause)
 		}
 	}
 	if request.Method == http.MethodHead {
