@@ -81,7 +81,7 @@ type Engine struct {
 	byID        map[string]*Stack
 	byName      map[string]*Stack // those that are not deleted
 	deleted     []*Stack          // oldest first
-	lastDeleted map[string]*Stack // the latest of those with each name
+	lastDeleted map[string]*Stack // by name, the one that was deleted last
 	made        int
 	changeSets  map[string]*ChangeSet
 	refactors   []*Refactor // oldest first

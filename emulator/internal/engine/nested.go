@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"github.com/cfn-parity/cfn-parity/emulator/internal/definition"
-
 	"github.com/cfn-parity/cfn-parity/emulator/internal/provider"
 )
 

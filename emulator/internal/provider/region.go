@@ -3,10 +3,9 @@ package provider
 import (
 	"github.com/aws/aws-sdk-go-v2/aws/arn"
 
-	"github.com/cfn-parity/cfn-parity/emulator/internal/service/policy"
-
 	"github.com/cfn-parity/cfn-parity/emulator/internal/cloud"
 	"github.com/cfn-parity/cfn-parity/emulator/internal/service"
+	"github.com/cfn-parity/cfn-parity/emulator/internal/service/policy"
 )
 
 // Region is what a handler can see of the region and account that it works in.

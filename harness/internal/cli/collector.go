@@ -6,7 +6,7 @@ import (
 )
 
 // relaxCollector trades memory for speed while the heap is small, as it nearly always is, and
-// collects harder as it nears a gigabyte. The user's own settings win.
+// collects harder as it nears 640 MiB. The user's own settings win.
 func relaxCollector() {
 	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetGCPercent(400)

@@ -21,14 +21,17 @@ func Read(paths []string, stack string) (*History, error) {
 		}
 		path = userfile.NameOf(path)
 		names = append(names, path)
+		tooMany := fmt.Errorf("%s: there are more than %d events, which is the limit", path, maxEvents)
 		if len(all)+countEvents(text) > maxEvents {
-			return nil, fmt.Errorf("%s: there are more than %d events, which is the limit", path, maxEvents)
+			return nil, tooMany
 		}
 		found, err := parse(path, text)
 		if err != nil {
 			return nil, err
 		}
-		all = append(all, found...)
+		if all = append(all, found...); len(all) > maxEvents {
+			return nil, tooMany
+		}
 	}
 	h, err := assemble(all, stack)
 	if _, namesItsFile := errors.AsType[eventError](err); namesItsFile {
@@ -39,7 +42,8 @@ func Read(paths []string, stack string) (*History, error) {
 	return h, h.refuseFiltered()
 }
 
-// countEvents goes by a key that every event has, in JSON or YAML. That is far quicker than to parse them.
+// countEvents goes by a key that every event has, in JSON or YAML. That is far quicker than to parse them,
+// but it misses a key that is written in an unusual way.
 func countEvents(text []byte) int {
 	text = bytes.ToLower(text)
 	return bytes.Count(text, []byte(`logicalresourceid"`)) + bytes.Count(text, []byte("logicalresourceid:"))

@@ -151,6 +151,12 @@ func TestTooManyEventsAreRefusedBeforeTheyAreParsed(t *testing.T) {
 	}
 }
 
+func TestTooManyEventsAreRefusedHoweverTheirKeysAreWritten(t *testing.T) {
+	const event = `{"LogicalResource\u0049d":"a","ResourceType":"b","ResourceStatus":"c","EventId":"d"}`
+	_, err := read(t, strings.Repeat(event, maxEvents+1))
+	NewWithT(t).Expect(err).To(MatchError(ContainSubstring("more than 100000 events")))
+}
+
 func TestAStackThatWasHalfRenamedIsRefusedWithOnePlace(t *testing.T) {
 	_, err := read(t, `{"StackId": "id", "PhysicalResourceId": "id", "StackName": "redacted", "LogicalResourceId": "app",
 		"ResourceType": "AWS::CloudFormation::Stack", "ResourceStatus": "CREATE_COMPLETE"}`)

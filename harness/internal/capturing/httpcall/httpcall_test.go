@@ -4,8 +4,12 @@ import (
 	"encoding/json"
 	"net/http"
 	"net/url"
+	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/aws/smithy-go"
+	"github.com/aws/smithy-go/traits"
 
 	"github.com/cfn-parity/cfn-parity/harness/internal/comparing/result"
 	"github.com/cfn-parity/cfn-parity/harness/internal/playing/sdkcall"
@@ -43,6 +47,19 @@ func TestRequestsAreReadByTheSDKsModel(t *testing.T) {
 		if got := call.Operation + " " + string(result.JSON(call.Input)); got != c.want {
 			t.Errorf("%s: got %s (%v), want %s", c.request, got, err, c.want)
 		}
+	}
+}
+
+func TestEachOperationOfLambdaIsKnownByItsRoute(t *testing.T) {
+	operations, label := modelOf("lambda"), regexp.MustCompile(`\{\w+\+?\}`)
+	for _, op := range operations {
+		route, _ := smithy.SchemaTrait[*traits.HTTP](op.Schema)
+		if call, err := read("lambda", route.Method+" "+label.ReplaceAllString(route.URI, "1"), "", ""); call.Operation != op.name {
+			t.Errorf("%s %s was read as %s (%v), want %s", route.Method, route.URI, call.Operation, err, op.name)
+		}
+	}
+	if len(operations) < 50 {
+		t.Errorf("Lambda has only %d operations", len(operations))
 	}
 }
 

@@ -47,7 +47,8 @@ func modelOf(service string) model {
 
 var validating = sync.OnceValue(func() *sdkcall.Clients { return spyingClients() })
 
-// accepts reports whether an input has every member that the operation requires.
+// accepts reports whether an input has every member that the operation requires. Only a generated client
+// checks that, so Lambda's operations accept any input. Their routes alone tell them apart.
 func (o *operation) accepts(input map[string]any) bool {
 	return schemaOf(validating(), o.name, input) != nil
 }

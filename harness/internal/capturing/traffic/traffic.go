@@ -173,7 +173,7 @@ func (l *Log) read(ctx context.Context, operation string, input document) docume
 	return reply
 }
 
-// pages is read for the pages of a listing.
+// pages adapts [Log.read] to fetch the pages of a listing.
 func (l *Log) pages(ctx context.Context, operation string) sdkcall.FetchPage {
 	return func(input document) (document, error) {
 		if page := l.read(ctx, operation, input); page != nil {

@@ -12,7 +12,7 @@ import (
 
 // checkStackID checks the form of a stack's id. The name may be empty.
 func (r reading) checkStackID(id, name, path string) {
-	// Every event repeats these two.
+	// Every event repeats its stack's id and name, so a pair that has just passed is not checked again.
 	if pair := [2]string{id, name}; pair != r.soundID && r.checkARN(id, strings.Replace("stack/"+name+"/", "//", "/", 1), path+".StackId") {
 		r.soundID = pair
 	}

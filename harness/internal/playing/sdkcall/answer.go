@@ -80,7 +80,7 @@ func isDownload(operation string) bool { return operation == "s3.GetObject" }
 
 type answerKey struct{}
 
-// answerIn gives one that nobody reads, for a call that was not made by [Clients.Do].
+// answerIn gives the answer that [Clients.Do] put in the context. Any other call gets a new one, which nobody reads.
 func answerIn(ctx context.Context) *answer {
 	if last, ok := ctx.Value(answerKey{}).(*answer); ok {
 		return last

@@ -78,7 +78,7 @@ func plainValue(shape *apimodel.Shape, e *xmltree.Element) any {
 	return plainScalar(shape, e.Text)
 }
 
-// plainScalar leaves maps and fractions to the SDK, since they are rare. So is an empty enum, which the SDK drops.
+// plainScalar gives nil for what it leaves to the SDK: maps and fractions, which are rare, and an empty enum, which the SDK drops.
 func plainScalar(shape *apimodel.Shape, text string) any {
 	switch shape.Kind {
 	case apimodel.String:

@@ -18,12 +18,16 @@ func check(schema *smithy.Schema, document any, path string) (respelt any, err e
 	switch kind := schema.Type(); kind {
 	case smithy.ShapeTypeStructure, smithy.ShapeTypeUnion, smithy.ShapeTypeMap:
 		object, ok := document.(map[string]any)
-		if kind == smithy.ShapeTypeUnion && len(object) != 1 {
+		members, err := checkMembers(schema, object, path)
+		switch {
+		case err != nil:
+			return nil, err
+		case kind == smithy.ShapeTypeUnion && len(members) != 1: // a member that is null has been left out
 			return nil, badInput(path, "must be an object with one member, which names its type")
-		} else if !ok {
+		case !ok:
 			return nil, badInput(path, "must be an object")
 		}
-		return checkMembers(schema, object, path)
+		return members, nil
 	case smithy.ShapeTypeList:
 		list, ok := document.([]any)
 		if !ok {

@@ -90,6 +90,7 @@ func TestOnAWSItUsesTheServicesOwnHostAndRetriesWithOneToken(t *testing.T) {
 func TestAnInputThatDoesNotFitItsSchemaIsNotSent(t *testing.T) {
 	for _, c := range [][3]string{
 		{"dynamodb.GetItem", `{"Key":{"a":"text"}}`, "input.Key.a must be an object with one member, which names its type"},
+		{"dynamodb.GetItem", `{"Key":{"a":{"S":null}}}`, "input.Key.a must be an object with one member, which names its type"},
 		{"dynamodb.GetItem", `{"Key":{"a":{"S":1}}}`, "input.Key.a.S must be a string, not 1"},
 		{"dynamodb.GetItem", `{"AttributesToGet":"a"}`, "input.AttributesToGet must be a list"},
 		{"logs.DescribeLogGroups", `{"name":"a"}`, `input has no member "name"`},

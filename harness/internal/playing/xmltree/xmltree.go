@@ -16,7 +16,7 @@ type Element struct {
 	Children []*Element
 }
 
-// Body is that of a reply. It is read only once, though both the client and the invariants want its tree.
+// Body holds a reply's bytes. They are parsed only once, though both the client and the invariants want its tree.
 type Body struct {
 	Bytes []byte
 
@@ -24,7 +24,7 @@ type Body struct {
 	read, ok bool
 }
 
-// Plain is the function [Plain] for the body. Callers share the tree, and must not change it.
+// Plain gives what the function [Plain] makes of the body. Callers share the tree, and must not change it.
 func (b *Body) Plain() (root *Element, ok bool) {
 	if !b.read {
 		b.root, b.ok = Plain(b.Bytes)
@@ -123,7 +123,7 @@ func isPlain(text string) bool {
 	return !strings.Contains(text, "]]>")
 }
 
-// isCharacter leaves out the one that stands for bytes that are not UTF-8.
+// isCharacter reports whether XML allows a character. It refuses U+FFFD too, since bytes that are not UTF-8 read as that.
 func isCharacter(c rune) bool {
 	return c >= ' ' && c < 0xD800 || c == '\t' || c == '\n' || c == '\r' || c >= 0xE000 && c < utf8.RuneError || c >= 0x10000 && c <= utf8.MaxRune
 }

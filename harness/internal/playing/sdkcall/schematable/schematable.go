@@ -12,7 +12,7 @@ import (
 
 //go:generate go run ./gen table.go
 
-// Service is one of them.
+// Service is an AWS service that has no generated client in the program.
 type Service struct {
 	// Name is boto3's. It is also the name in a signature, and the start of the host's name.
 	Name       string
