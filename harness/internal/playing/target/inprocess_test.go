@@ -12,8 +12,9 @@ func TestTheEmbeddedEmulatorGetsWhatASocketWouldGiveIt(t *testing.T) {
 	opened := open(t, func(w http.ResponseWriter, r *http.Request) {
 		body, _ := io.ReadAll(r.Body)
 		fmt.Fprintf(w, "%s %s %s %s %s %s %q", r.Method, r.Host, r.URL, r.RequestURI, r.Proto, r.Header.Get("Content-Length"), body)
+		fmt.Fprint(w, r.Context().Value(http.LocalAddrContextKey))
 	})
-	for _, sent := range [][3]string{{"POST", "", "a=b"}, {"GET", "/a%2Fb?c", ""}, {"HEAD", "/a", ""}} {
+	for _, sent := range [][3]string{{"POST", "", "a=b"}, {"GET", "/a%2Fb?c", ""}, {"HEAD", "/a", ""}, {"PUT", "/a", strings.Repeat("long", 1000)}} {
 		var got []string
 		for _, do := range []func(*http.Request) (*http.Response, error){opened.Config.HTTPClient.Do, new(http.Transport).RoundTrip} {
 			request, _ := http.NewRequestWithContext(t.Context(), sent[0], opened.Endpoint+sent[1], strings.NewReader(sent[2]))
@@ -23,7 +24,7 @@ func TestTheEmbeddedEmulatorGetsWhatASocketWouldGiveIt(t *testing.T) {
 			}
 			body, _ := io.ReadAll(response.Body)
 			_ = response.Body.Close()
-			got = append(got, response.Header.Get("Content-Type")+" "+string(body))
+			got = append(got, fmt.Sprintln(response.Header.Get("Content-Type"), response.Header.Get("Content-Length"), string(body)))
 		}
 		if got[0] != got[1] {
 			t.Errorf("in the process: %s\nover a socket:  %s", got[0], got[1])
