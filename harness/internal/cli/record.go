@@ -47,6 +47,7 @@ a baseline: it shows when that emulator changes, and it never replaces a recordi
 				return errors.New("--budget takes a time above zero, and is for --target aws")
 			}
 			f.snapshots = cmp.Or(f.snapshots, defaultSnapshots)
+			relaxCollector()
 			s, err := a.newSession(cmd, &f.sessionFlags, paths)
 			if err != nil {
 				return err

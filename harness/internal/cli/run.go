@@ -49,6 +49,7 @@ only reported, and off is not checked.`,
 			"run --shard 2/4 --json shard2.json",
 			"run my-scenarios/"),
 		RunE: func(cmd *cobra.Command, paths []string) error {
+			relaxCollector()
 			s, err := a.openRun(cmd, f, paths)
 			if err != nil {
 				return err

@@ -52,7 +52,6 @@ type session struct {
 
 // newSession vets the flags and reads the scenarios. It calls no target.
 func (a *app) newSession(cmd *cobra.Command, flags *sessionFlags, paths []string) (*session, error) {
-	relaxCollector()
 	stdout := cmd.OutOrStdout()
 	if flags.json == standardOutput || flags.junit == standardOutput {
 		cmd.SetOut(cmd.ErrOrStderr())

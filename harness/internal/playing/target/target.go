@@ -91,7 +91,7 @@ func (t *Target) identify(reply sdkcall.Reply) {
 // Has reports whether the target has a capability.
 func (t *Target) Has(capability string) bool { return slices.Contains(t.capabilities, capability) }
 
-// Close releases the target's connections, and stops an built-in emulator.
+// Close releases the target's connections, and stops a built-in emulator.
 func (t *Target) Close() {
 	if t.close != nil {
 		t.close()
