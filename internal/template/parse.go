@@ -43,6 +43,11 @@ func parse(body string, reader *yamlReader) (any, error) {
 	}
 	body = strings.TrimPrefix(body, "\ufeff")
 	if !strings.HasPrefix(strings.TrimSpace(body), "{") {
+		if !reader.snippet {
+			if document, read := readPlainYAML(body); read {
+				return document, nil
+			}
+		}
 		return reader.read(body)
 	}
 	if json.Valid([]byte(body)) {

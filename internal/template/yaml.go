@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"go.yaml.in/yaml/v4"
 
@@ -66,10 +67,18 @@ func (r *yamlReader) convert(node *yaml.Node, depth int) (any, error) {
 	if !known || r.snippet {
 		return nil, malformedYAML(node.Line, node.Column)
 	}
-	if text, isText := value.(string); isText && name == "Fn::GetAtt" {
-		value = List(strings.SplitN(text, ".", 2))
+	return call(name, value), nil
+}
+
+// call writes a short form out. With no function it returns the argument.
+func call(function string, argument any) any {
+	if function == "" {
+		return argument
 	}
-	return Object{{name, value}}, nil
+	if text, isText := argument.(string); isText && function == "Fn::GetAtt" {
+		argument = List(strings.SplitN(text, ".", 2))
+	}
+	return Object{{function, argument}}
 }
 
 func longForm(tag string) (name string, known bool) {
@@ -149,36 +158,54 @@ func mergeSources(value any) []Member {
 	return members
 }
 
-// scalar follows YAML 1.1, in which an unquoted yes or off is a boolean. A fraction keeps its text.
 func scalar(node *yaml.Node) any {
-	typed := node.Style == 0 || node.Style&yaml.TaggedStyle != 0 && slices.Contains([]string{"!!int", "!!float", "!!bool", "!!null"}, node.Tag)
-	if !typed {
-		return node.Value
-	}
-	switch node.Value {
-	case "", "~", "null", "Null", "NULL":
-		return nil
-	case "true", "True", "TRUE", "yes", "Yes", "YES", "on", "On", "ON":
-		return true
-	case "false", "False", "FALSE", "no", "No", "NO", "off", "Off", "OFF":
-		return false
-	}
-	if strings.IndexByte("-0123456789", node.Value[0]) >= 0 && json.Valid([]byte(node.Value)) {
-		return json.Number(node.Value)
-	}
-	if whole, isWhole := integer(node.Value); isWhole {
-		return json.Number(strconv.FormatInt(whole, 10))
+	if node.Style == 0 || node.Style&yaml.TaggedStyle != 0 && slices.Contains([]string{"!!int", "!!float", "!!bool", "!!null"}, node.Tag) {
+		return typed(node.Value)
 	}
 	return node.Value
 }
 
-var integerForms = regexp.MustCompile(`^[-+]?(0b[01_]+|0x[0-9a-fA-F_]+|0[0-7_]+|0|[1-9][0-9_]*)$`)
-
-// integer reads YAML 1.1's other ways to write one. A leading zero means octal, which spoils an account id.
-func integer(text string) (int64, bool) {
-	if strings.IndexByte("+-0123456789", text[0]) < 0 || !integerForms.MatchString(text) {
-		return 0, false
+// typed reads an unquoted scalar by YAML 1.1, in which yes and off are booleans. A fraction keeps its text.
+func typed(text string) any {
+	if value, isWord := word(text); isWord {
+		return value
 	}
-	whole, err := strconv.ParseInt(strings.ReplaceAll(text, "_", ""), 0, 64)
-	return whole, err == nil
+	if !startsLikeNumber(text) {
+		return text
+	}
+	if json.Valid([]byte(text)) {
+		return json.Number(text)
+	}
+	// YAML 1.1 has other ways to write an integer. A leading zero means octal, which spoils an account id.
+	if whole, err := strconv.ParseInt(strings.ReplaceAll(text, "_", ""), 0, 64); err == nil && integerForms().MatchString(text) {
+		return json.Number(strconv.FormatInt(whole, 10))
+	}
+	return text
 }
+
+// mayBeTyped is false of an unquoted scalar that is surely a string.
+func mayBeTyped(text string) bool {
+	_, isWord := word(text)
+	return isWord || startsLikeNumber(text)
+}
+
+func word(text string) (value any, isWord bool) {
+	switch text {
+	case "", "~", "null", "Null", "NULL":
+		return nil, true
+	case "true", "True", "TRUE", "yes", "Yes", "YES", "on", "On", "ON":
+		return true, true
+	case "false", "False", "FALSE", "no", "No", "NO", "off", "Off", "OFF":
+		return false, true
+	default:
+		return nil, false
+	}
+}
+
+func startsLikeNumber(text string) bool {
+	return text[0] == '+' || text[0] == '-' || '0' <= text[0] && text[0] <= '9'
+}
+
+var integerForms = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^[-+]?(0b[01_]+|0x[0-9a-fA-F_]+|0[0-7_]+|0|[1-9][0-9_]*)$`)
+})

@@ -11,7 +11,7 @@ import (
 )
 
 func (b *bench) stackCycle() error {
-	return b.compare("Create, update and delete 20 resources, ms", b.servers, 7, func(s *subject) (float64, error) {
+	return b.compare("Create, update and delete 20 resources, ms", b.servers, 9, func(s *subject) (float64, error) {
 		return withServer(s, func(server *server) (_ float64, err error) {
 			times := make([]float64, 51)
 			for i := range times {

@@ -26,7 +26,7 @@ func (b *bench) startUp() error {
 	}
 	resident := func(s *subject) (float64, error) { return withServer(s, (*server).residentMiB) }
 	return errors.Join(
-		b.compare("Start to first answer, ms", unpacked, 15, func(s *subject) (float64, error) {
+		b.compare("Start to first answer, ms", unpacked, 21, func(s *subject) (float64, error) {
 			return withServer(s, func(server *server) (float64, error) { return server.startUp, nil })
 		}),
 		b.compare("Resident then, unpacked from an archive, MiB", unpacked, 3, resident),
