@@ -12,22 +12,7 @@ const digits = "0123456789"
 
 // eachWord yields the runs of letters and digits in a text.
 func eachWord(text string) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		start := 0
-		for i, r := range text {
-			if isWordRune(r) {
-				continue
-			}
-			if start < i && !yield(text[start:i]) {
-				return
-			}
-			_, size := utf8.DecodeRuneInString(text[i:])
-			start = i + size
-		}
-		if start < len(text) {
-			yield(text[start:])
-		}
-	}
+	return strings.FieldsFuncSeq(text, func(r rune) bool { return !isWordRune(r) })
 }
 
 func words(text string) []string { return slices.Collect(eachWord(text)) }

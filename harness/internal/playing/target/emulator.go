@@ -47,7 +47,7 @@ func Embedded(ctx context.Context, handler http.Handler, options Options) (*Targ
 	options.Name = cmp.Or(options.Name, string(KindEmbedded))
 	address := &url.URL{Scheme: "http", Host: listener.Addr().String()}
 	client := confinedClient(address)
-	client.Transport = inProcess{listener.Addr(), address.Host, handler, client.Transport}
+	client.Transport = inProcess{listener.Addr(), handler, client.Transport}
 	t, err := openEmulator(ctx, address.String(), client, options)
 	if err != nil {
 		_ = server.Close()

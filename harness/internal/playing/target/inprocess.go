@@ -17,13 +17,12 @@ import (
 // a socket would cost more than most answers do. Any other request goes to next.
 type inProcess struct {
 	address net.Addr
-	host    string
 	handler http.Handler
 	next    http.RoundTripper
 }
 
 func (p inProcess) RoundTrip(request *http.Request) (*http.Response, error) {
-	if request.URL.Host != p.host {
+	if request.URL.Host != p.address.String() {
 		return p.next.RoundTrip(request)
 	}
 	recorder, ended := httptest.NewRecorder(), make(chan any, 1)
